@@ -1,0 +1,135 @@
+// Package state reads what an agent wrote and works out what it offers.
+//
+// It guarantees that:
+//   - schema.json is the only definition of a state, and every fault is
+//     reported at once, with its place and its fix;
+//   - no key is hidden: one that owg does not know is an error or an extra;
+//   - a subject changes exactly when what a button stands for changes, whatever
+//     the key order, spacing or encoding of the file.
+//
+// It touches no files.
+package state
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"owg/internal/jsonx"
+)
+
+// MaxSize is the largest state, in bytes.
+const MaxSize = 64 << 20
+
+// ErrTooLarge refuses a state past MaxSize.
+var ErrTooLarge = fmt.Errorf("it is too large: the state limit is %d MiB", MaxSize>>20)
+
+// The built-in apps. Any other app is custom: it draws its own page, and owg
+// does not look inside its data.
+const (
+	AppDynamic        = "dynamic"
+	AppApprovalReview = "approval-review"
+)
+
+// BuiltIn reports whether owg draws the app's page.
+func BuiltIn(app string) bool { return app == AppDynamic || app == AppApprovalReview }
+
+// Initial is the state of a session before any write.
+const Initial = `{"status":"initializing"}`
+
+// Document is a valid state. It is never changed once made.
+type Document struct {
+	// JSON is the state as written, in UTF-8.
+	JSON   json.RawMessage `json:"-"`
+	App    string          `json:"app"`
+	Title  string          `json:"-"`
+	Status string          `json:"-"`
+	// Asks is whether the status calls for an answer.
+	Asks     bool       `json:"asks"`
+	Sections []*Section `json:"-"`
+	Buttons  []*Button  `json:"buttons"`
+	Fields   []*Field   `json:"fields"`
+	// Lists holds the items of each items section, by the section's pointer.
+	Lists map[string]*List `json:"lists"`
+	// Extras holds the keys that no component draws, by their object's pointer.
+	Extras map[string][]string `json:"extras"`
+	// Warnings are the extras that were probably meant to do something.
+	Warnings Problems `json:"-"`
+
+	digests
+}
+
+// Section is one block of the page.
+type Section struct {
+	Pointer string
+	Index   int
+	ID      string
+	Type    string
+
+	spec object
+}
+
+// Parse validates a state file for an app. Its error is Problems, a
+// *jsonx.SyntaxError, or a limit.
+func Parse(file []byte, app string) (*Document, error) { return parse(file, app, true) }
+
+// Reparse is Parse without the schema, for bytes that Parse has accepted.
+func Reparse(file []byte, app string) (*Document, error) { return parse(file, app, false) }
+
+func parse(file []byte, app string, validate bool) (*Document, error) {
+	if len(file) > MaxSize {
+		return nil, ErrTooLarge
+	}
+	text, err := jsonx.Text(file)
+	if err != nil {
+		return nil, err
+	}
+	root, err := jsonx.Decode(text)
+	if err != nil {
+		return nil, err
+	}
+	w := walk(asObject(root), app)
+	if validate {
+		w.faults.addSchemaFaults(compile(app, w.used).Validate(root))
+	}
+	if len(w.faults) > 0 {
+		return nil, w.faults.sorted()
+	}
+	w.JSON = text
+	w.Warnings = w.Warnings.sorted()
+	w.digest(asObject(root))
+	return w.Document, nil
+}
+
+// Answerable reports whether the page has anything to press.
+func (d *Document) Answerable() bool {
+	return !BuiltIn(d.App) || len(d.Buttons) > 0 || len(d.items) > 0
+}
+
+// Patch applies a JSON merge patch to the state or, given an id, to that
+// section, and returns the new file.
+func (d *Document) Patch(sectionID string, file []byte) ([]byte, error) {
+	patch, err := jsonx.Text(file)
+	if err != nil {
+		return nil, err
+	}
+	if decoded, err := jsonx.Decode(patch); err != nil {
+		return nil, fmt.Errorf("the patch is invalid: %w", err)
+	} else if asObject(decoded) == nil {
+		return nil, fmt.Errorf(`the patch must be a JSON object, such as {"status":"processing"}`)
+	}
+	if sectionID == "" {
+		return append(jsonx.Merge(d.JSON, patch), '\n'), nil
+	}
+	var ids []string
+	for _, section := range d.Sections {
+		if section.ID == sectionID {
+			return jsonx.MergeAt(d.JSON, section.Pointer, patch), nil
+		}
+		ids = append(ids, section.ID)
+	}
+	if ids = slices.DeleteFunc(ids, func(id string) bool { return id == "" }); len(ids) == 0 {
+		return nil, fmt.Errorf(`no section has an id; add "id": %q to the one to update`, sectionID)
+	}
+	return nil, fmt.Errorf("no section has the id %q; %s", sectionID, choose(sectionID, ids, nil))
+}

@@ -1,0 +1,149 @@
+package state
+
+import (
+	"encoding/json"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"owg/internal/jsonx"
+)
+
+// fieldKind is how one type of field turns what was entered into its value.
+// Pages and terminals send text, so every reader takes text too.
+type fieldKind struct {
+	// read returns a typed value even along with a fault. nil reads as empty.
+	read func(field *Field, entered any) (any, *Fault)
+	// check holds the rule of the type itself, for a value that is not empty.
+	check        func(value string) *Fault
+	needsOptions bool
+}
+
+var fieldKinds = map[string]fieldKind{
+	"text":        {read: readText},
+	"textarea":    {read: readText},
+	"email":       {read: readText, check: checkEmail},
+	"url":         {read: readText, check: checkURL},
+	"number":      {read: readNumber},
+	"checkbox":    {read: readCheckbox},
+	"select":      {read: readChoice, needsOptions: true},
+	"radio":       {read: readChoice, needsOptions: true},
+	"multiselect": {read: readChoices, needsOptions: true},
+	"static":      {read: readStatic},
+}
+
+// Values turns what was entered, by field key, into the answer's value, and
+// lists the rules that it breaks. A field that is left out keeps its initial value.
+func (d *Document) Values(entered map[string]any) (jsonx.Object, []Fault) {
+	values := jsonx.Object{}
+	var faults []Fault
+	for _, field := range d.Fields {
+		if field.Key == "" {
+			continue
+		}
+		value, fault := field.Initial, (*Fault)(nil)
+		if given, touched := entered[field.Key]; touched && field.Type != "static" {
+			value, fault = fieldKinds[field.Type].read(field, given)
+		}
+		if fault == nil && field.Type != "static" {
+			fault = field.check(value)
+		}
+		if fault != nil {
+			faults = append(faults, fault.on(field))
+		}
+		values = append(values, jsonx.Member{Key: field.Key, Value: jsonx.Encode(value)})
+	}
+	return values, faults
+}
+
+func readStatic(_ *Field, entered any) (any, *Fault) {
+	if entered == nil {
+		return "", nil
+	}
+	return entered, nil
+}
+
+func readText(_ *Field, entered any) (any, *Fault) {
+	if asObject(entered) != nil || asArray(entered) != nil {
+		return "", broke(ruleText, "")
+	}
+	return jsonx.String(entered), nil
+}
+
+// readNumber keeps the digits, and mends only what JSON would refuse: "+1", ".5", "007".
+func readNumber(_ *Field, entered any) (any, *Fault) {
+	text := strings.TrimSpace(jsonx.String(entered))
+	if text == "" {
+		return nil, nil
+	}
+	sign := ""
+	if text[0] == '-' {
+		sign, text = "-", text[1:]
+	} else {
+		text = strings.TrimPrefix(text, "+")
+	}
+	digits := strings.TrimLeft(text, "0")
+	if digits == "" || digits[0] == '.' || digits != text && (digits[0] == 'e' || digits[0] == 'E') {
+		digits = "0" + digits
+	}
+	number, err := jsonx.Decode([]byte(sign + strings.TrimSuffix(digits, ".")))
+	if _, isNumber := number.(json.Number); err != nil || !isNumber || digits[0] == '-' || strings.Trim(text, ".") == "" {
+		return nil, broke(ruleNumber, "")
+	}
+	return number, nil
+}
+
+func readCheckbox(_ *Field, entered any) (any, *Fault) {
+	switch text := strings.ToLower(jsonx.String(entered)); text {
+	case "yes", "on":
+		return true, nil
+	case "no", "off", "":
+		return false, nil
+	default:
+		ticked, err := strconv.ParseBool(text)
+		if err != nil {
+			return false, broke(ruleBoolean, "")
+		}
+		return ticked, nil
+	}
+}
+
+func readChoice(field *Field, entered any) (any, *Fault) {
+	text := jsonx.String(entered)
+	if i := slices.Index(field.OptionValues(), text); i >= 0 {
+		return field.Options[i].Value, nil
+	}
+	if text != "" {
+		return "", broke(ruleOption, "")
+	}
+	return "", nil
+}
+
+func readChoices(field *Field, entered any) (any, *Fault) {
+	picks := asArray(entered)
+	if picks == nil && jsonx.String(entered) != "" {
+		picks = []any{entered}
+	}
+	picked := map[string]bool{}
+	for _, pick := range picks {
+		picked[jsonx.String(pick)] = true
+	}
+	values := []any{}
+	for i, text := range field.OptionValues() {
+		if picked[text] {
+			values = append(values, field.Options[i].Value)
+		}
+	}
+	if len(values) < len(picked) {
+		return values, broke(ruleOption, "")
+	}
+	return values, nil
+}
+
+// exact returns a JSON number without rounding, or nil for anything else.
+func exact(value any) *big.Rat {
+	number, _ := value.(json.Number)
+	ratio, _ := new(big.Rat).SetString(string(number))
+	return ratio
+}

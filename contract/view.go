@@ -1,0 +1,172 @@
+package contract
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"owg/contract/state"
+	"owg/internal/disk"
+)
+
+// Summary is a session in a list.
+type Summary struct {
+	Session string    `json:"session"`
+	App     string    `json:"app"`
+	Title   string    `json:"title"`
+	Status  string    `json:"status"`
+	AskedAt time.Time `json:"asked_at"`
+	// Round names the round for Send. It is unique across sessions.
+	Round string `json:"round"`
+	// Written is false until the first write.
+	Written bool `json:"written"`
+	// NeedsAnswer is set while a question is open and the person has not settled it.
+	NeedsAnswer bool `json:"needs_answer"`
+	// Waiting is set while a live process waits for the answer.
+	Waiting     bool `json:"waiting"`
+	Uncollected int  `json:"uncollected"`
+	// Finished is set when nothing more will happen without another write.
+	Finished bool    `json:"finished"`
+	Ended    *Ending `json:"ended,omitempty"`
+	// EndCollected is set once the agent has been told of Ended.
+	EndCollected bool   `json:"end_collected"`
+	OneShot      bool   `json:"one_shot"`
+	Fault        string `json:"fault,omitempty"`
+}
+
+// View is all that a page or a terminal shows of a session.
+type View struct {
+	Summary
+	// Offer is nil while the state has a fault.
+	Offer *state.Offer
+	// Revision changes whenever Offer does.
+	Revision string
+	// Answers includes those that are cleared but still stand on the page.
+	Answers []*Answer
+	// Lapsed holds the superseded answers that the person may want to give again.
+	Lapsed  []Lapsed
+	Actions Actions
+}
+
+// Lapsed is a superseded answer and, for an item's, that item's subject now.
+type Lapsed struct {
+	*Answer
+	SubjectNow string
+}
+
+// Summary settles the session and describes it, without parsing its state.
+func (s *Session) Summary(ctx context.Context) (Summary, error) {
+	summary := Summary{Session: s.name, Status: "initializing"}
+	err := s.transact(ctx, existing, func(t *transaction) (err error) {
+		summary, err = t.summary()
+		return err
+	})
+	return summary, ignoreMissing(err)
+}
+
+// View settles the session and returns what it shows.
+func (s *Session) View(ctx context.Context) (view View, err error) {
+	err = s.transact(ctx, existing, func(t *transaction) (err error) {
+		view = View{Answers: t.Answers, Actions: t.actions(), Revision: t.StateDigest + t.Question.Subject + t.Question.App}
+		if view.Summary, err = t.summary(); err != nil || view.Fault != "" {
+			return err
+		}
+		if view.Offer, err = t.offer(); err == nil {
+			view.Lapsed = t.lapsedOn(view.Offer)
+		}
+		return err
+	})
+	if err == nil || ignoreMissing(err) != nil {
+		return view, err
+	}
+	document, err := state.Reparse([]byte(state.Initial), state.AppDynamic)
+	if err != nil {
+		return view, err
+	}
+	summary := Summary{Session: s.name, App: document.App, Status: document.Status}
+	return View{Summary: summary, Offer: document.Offer(""), Revision: "absent", Actions: new(ledger).actions()}, nil
+}
+
+func (t *transaction) summary() (Summary, error) {
+	waiting, err := disk.Held(t.root, waitingLock, disk.Shared)
+	return Summary{
+		Session: t.session.name, App: t.Question.App, Title: t.Question.Title, Status: t.Question.Status,
+		AskedAt: t.AskedAt, Round: t.roundName(), Written: t.StateStamp.Exists(), NeedsAnswer: t.needsAnswer(),
+		Waiting: waiting, Uncollected: len(filter(t.Answers, uncollected)), Finished: t.finished(),
+		Ended: t.Ended, EndCollected: t.EndCollected, OneShot: t.OneShot, Fault: t.Question.Fault,
+	}, err
+}
+
+func (l *ledger) needsAnswer() bool {
+	q := l.Question
+	switch {
+	case !q.Asks || l.Ended != nil || l.decision() != nil:
+		return false
+	case !state.BuiltIn(q.App):
+		return len(l.Answers) == 0
+	case l.OneShot || q.Buttons == 0:
+		return q.Buttons+q.Items > 0 && !l.complete(l.Answers)
+	}
+	// Any other button leaves the page open, but the next move is the agent's.
+	return last(l.Answers, (*Answer).isPageButton) == nil
+}
+
+func (l *ledger) finished() bool {
+	if slices.ContainsFunc(l.Answers, uncollected) || l.unheardDismissal() != nil {
+		return false
+	}
+	return l.Ended != nil || l.served() || l.Question.Status == "completed" && l.Question.Buttons+l.Question.Items == 0
+}
+
+// lapsedOn matches superseded answers to what is on offer now.
+func (l *ledger) lapsedOn(offer *state.Offer) []Lapsed {
+	candidates := filter(l.Superseded, func(a *Answer) bool { return !a.Moot && !a.IsField })
+	if len(candidates) == 0 {
+		return nil
+	}
+	items := map[string][]*state.Item{}
+	for _, item := range offer.Items() {
+		items[item.Likeness()] = append(items[item.Likeness()], item)
+	}
+	taken := map[string]bool{}
+	for _, answer := range l.Answers {
+		taken[answer.Subject] = true
+	}
+	var lapsed []Lapsed
+	for _, answer := range slices.Backward(candidates) {
+		subject := ""
+		if answer.Item != nil {
+			alike := items[answer.Item.Likeness]
+			if len(alike) != 1 || !slices.ContainsFunc(alike[0].Buttons, answer.pressed) {
+				continue
+			}
+			subject = offer.Scope + alike[0].Key
+		}
+		if !taken[subject] {
+			taken[subject] = true
+			lapsed = append(lapsed, Lapsed{answer, subject})
+		}
+	}
+	return lapsed
+}
+
+func (a *Answer) pressed(button *state.Button) bool {
+	return button.ID == a.ActionID && button.Type == a.Type && button.Label == a.Label
+}
+
+// OpenSessions summarises the sessions that are not finished, the top-level one
+// first. One that cannot be read is listed with its Fault.
+func (f *Folder) OpenSessions(ctx context.Context) ([]Summary, error) {
+	names, err := f.SessionNames()
+	open := []Summary{}
+	for _, name := range append([]string{""}, names...) {
+		summary, err := (&Session{folder: f, name: name}).Summary(ctx)
+		if err != nil {
+			summary.Written, summary.Fault = true, err.Error()
+		}
+		if summary.Written && !summary.Finished {
+			open = append(open, summary)
+		}
+	}
+	return open, err
+}

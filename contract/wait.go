@@ -1,0 +1,248 @@
+package contract
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"owg/contract/state"
+	"owg/internal/disk"
+)
+
+// WaitOptions says what a wait is for.
+type WaitOptions struct {
+	// ActionType waits for an answer of this type alone.
+	ActionType string
+	// Clear removes the answers from actions.json once they are printed.
+	Clear bool
+	// Whole waits for a page-level button or, with none, for every item.
+	// A one-shot session is always waited for whole.
+	Whole bool
+	// Round is the round that the caller wrote. Without it, the wait is for
+	// whatever is current when it starts.
+	Round int
+}
+
+// Result is how a wait ended.
+type Result struct {
+	Status  Status `json:"status"`
+	Session string `json:"session,omitempty"`
+	// Message is the person's note on a dismissal, or why the wait closed.
+	Message string `json:"message,omitempty"`
+	// ActionID, Type and Value are those of the page's decision, or else of the
+	// newest answer.
+	ActionID string          `json:"action_id,omitempty"`
+	Type     string          `json:"type,omitempty"`
+	Value    json.RawMessage `json:"value,omitempty"`
+	// Items maps each answered item's id to its button's id. An id that two
+	// sections share is written section/id.
+	Items   map[string]string `json:"items,omitempty"`
+	Version int               `json:"version"`
+	Actions []Action          `json:"actions"`
+	// Declined is set when a page-level reject or danger button ended the wait.
+	Declined bool `json:"-"`
+}
+
+// ErrNothingToAnswer means that a state could be waited on for ever.
+var ErrNothingToAnswer = errors.New(`this state has no button or field to answer; add one, such as "actions_requested": [{"id": "approve"}]`)
+
+// Ask writes a question and waits for its whole answer. If ctx has a deadline
+// and that passes, the status is Timeout and the question stays open.
+func (s *Session) Ask(ctx context.Context, content []byte) (Result, error) {
+	report, err := s.Pose(ctx, content)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.Wait(ctx, WaitOptions{Whole: true, Round: report.Round}, nil)
+}
+
+// Pose is Write for a state that must be answerable.
+func (s *Session) Pose(ctx context.Context, content []byte) (Report, error) {
+	document, err := s.Validate(content)
+	if err != nil {
+		return Report{}, err
+	}
+	if !document.Answerable() {
+		return Report{}, ErrNothingToAnswer
+	}
+	return s.Write(ctx, content)
+}
+
+// Wait blocks until there is an answer or none will come. It hands the result
+// to print, if given, and marks the answers collected only if that returns nil.
+func (s *Session) Wait(ctx context.Context, options WaitOptions, print func(Result) error) (Result, error) {
+	if print == nil {
+		print = func(Result) error { return nil }
+	}
+	w := &waiter{session: s, options: options, print: print, round: options.Round}
+	defer w.leave()
+	err := w.run(ctx)
+	switch {
+	case w.handover != nil && err == nil:
+		return w.result, w.handover.finish(ctx, s)
+	case w.handover != nil:
+		return w.result, err
+	case errors.Is(err, context.DeadlineExceeded):
+		w.result = Result{Status: Timeout, Session: s.name, Version: w.version, Actions: []Action{}}
+	case w.ledgerID != "" && (errors.Is(err, errDeleted) || ignoreMissing(err) == nil):
+		w.result = Result{Status: Closed, Session: s.name, Message: errDeleted.Error(), Actions: []Action{}}
+	default:
+		return Result{}, err
+	}
+	return w.result, print(w.result)
+}
+
+var errDeleted = errors.New("the session's files were deleted")
+
+type waiter struct {
+	session *Session
+	options WaitOptions
+	print   func(Result) error
+
+	// round is the latest one known to hold the question that is waited for.
+	round    int
+	ledgerID string
+	version  int
+	changes  *changes
+	unlock   func()
+
+	result   Result
+	handover *handover
+}
+
+func (w *waiter) run(ctx context.Context) error {
+	for need := creating; ; need = existing {
+		stamps := w.session.Stamps()
+		if err := w.session.transact(ctx, need, w.look); err != nil || w.handover != nil {
+			return err
+		}
+		// Watching starts only now, since an answer that is ready needs none.
+		if w.changes == nil {
+			w.changes = watch(w.session)
+			continue
+		}
+		if err := w.changes.next(ctx, stamps); err != nil {
+			return err
+		}
+	}
+}
+
+func (w *waiter) look(t *transaction) error {
+	if w.ledgerID == "" {
+		if w.ledgerID = t.ID; w.round == 0 {
+			w.round = t.Round
+		}
+	}
+	if t.ID != w.ledgerID {
+		return errDeleted
+	}
+	if err := t.invalid(); err != nil {
+		return err
+	}
+	w.version = t.ActionsVersion
+	status, message, answers := w.outcome(t)
+	if status == "" {
+		w.round = t.Round
+		return w.enter(t)
+	}
+	w.changes.stop()
+	w.result = w.describe(status, message, answers, t)
+	w.handover = t.handOver(answers, w.options.Clear, func() error { return w.print(w.result) })
+	w.handover.ended = status == Dismissed || status == Closed
+	return w.handover.start(t)
+}
+
+// outcome says how the wait ends, or "" if it goes on.
+func (w *waiter) outcome(t *transaction) (status Status, message string, answers []*Answer) {
+	replaced := t.ReplacedIn > w.round
+	// However late this wait wakes, it never takes the next question's answer.
+	answers = filter(t.Answers, func(a *Answer) bool { return !a.Cleared && (!replaced || a.Round <= w.round) })
+	enough := slices.ContainsFunc(answers, w.wants)
+	if (w.options.Whole || t.OneShot) && w.options.ActionType == "" {
+		enough = t.complete(answers)
+	}
+	decision := t.decision()
+	switch {
+	case t.Ended != nil && !replaced:
+		return t.Ended.Status, t.Ended.Message, answers
+	case enough:
+		return Answered, "", answers
+	case replaced:
+		return Replaced, "", nil
+	case decision != nil && !w.wants(decision):
+		return Closed, "the page was decided with " + decision.ActionID + " (" + decision.Type + ")", answers
+	case t.served():
+		return Closed, "the answer was already collected and cleared", nil
+	}
+	return "", "", nil
+}
+
+func (w *waiter) wants(answer *Answer) bool {
+	return w.options.ActionType == "" || answer.Type == w.options.ActionType
+}
+
+func (w *waiter) describe(status Status, message string, answers []*Answer, t *transaction) Result {
+	result := Result{
+		Status: status, Session: w.session.name, Message: message, Version: t.ActionsVersion,
+		Actions: actionsOf(answers), Items: itemChoices(answers),
+	}
+	if status != Answered {
+		return result
+	}
+	wanted := filter(answers, w.wants)
+	whole := w.options.Whole || t.OneShot
+	top := cmp.Or(
+		last(wanted, func(a *Answer) bool { return a.Decides }),
+		last(wanted, func(a *Answer) bool { return a.Item == nil && state.IsDecision(a.Type) }),
+		last(wanted, func(a *Answer) bool { return a.isPageButton() || !whole && !a.IsField }),
+		last(wanted, func(*Answer) bool { return true }),
+	)
+	result.ActionID, result.Type, result.Value = top.ActionID, top.Type, top.Value
+	yes, isVerdict := state.Verdict(top.Type)
+	result.Declined = top.Item == nil && isVerdict && !yes
+	return result
+}
+
+func itemChoices(answers []*Answer) map[string]string {
+	answers = filter(answers, func(a *Answer) bool { return a.Item != nil })
+	uses := make(map[string]int, len(answers))
+	for _, answer := range answers {
+		uses[answer.Item.ID]++
+	}
+	choices := make(map[string]string, len(answers))
+	for _, answer := range answers {
+		name := answer.Item.ID
+		if uses[name] > 1 {
+			name = answer.Item.Section + "/" + name
+		}
+		choices[name] = answer.ActionID
+	}
+	return choices
+}
+
+// enter lets pages know that an agent is waiting.
+func (w *waiter) enter(t *transaction) (err error) {
+	if w.unlock != nil {
+		return nil
+	}
+	// Probes of this lock hold the session's lock too, so it is free now.
+	if w.unlock, err = disk.Lock(context.Background(), t.root, waitingLock, disk.Shared); err != nil {
+		return err
+	}
+	// Locking makes no file event, so this does.
+	return t.root.Chtimes(waitingLock, time.Time{}, time.Now())
+}
+
+func (w *waiter) leave() {
+	if w.unlock != nil {
+		w.unlock()
+		if root, err := w.session.open(existing); err == nil {
+			_ = root.Chtimes(waitingLock, time.Time{}, time.Now())
+			_ = root.Close()
+		}
+	}
+	w.changes.close()
+}

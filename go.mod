@@ -1,0 +1,15 @@
+module owg
+
+go 1.26.0
+
+require (
+	github.com/dlclark/regexp2/v2 v2.18.0
+	github.com/fsnotify/fsnotify v1.10.1
+	github.com/go-json-experiment/json v1.27.2
+	github.com/gofrs/flock v0.13.2
+	github.com/hbollon/go-edlib v1.8.0
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
+	golang.org/x/sync v0.25.0
+	golang.org/x/sys v0.51.0
+	golang.org/x/text v0.45.0
+)
