@@ -146,6 +146,9 @@ func (t *transaction) take(send Send) error {
 	}
 	t.withdraw(intake.withdrawn)
 	t.store(intake.answers, offer)
+	if !t.needsAnswer() {
+		t.Shown = ""
+	}
 	t.dirty = true
 	return nil
 }
@@ -158,8 +161,9 @@ type intake struct {
 	answers   []*Answer
 	withdrawn []*Answer
 
-	form   *form
-	byItem map[string]*Answer
+	form      *form
+	byItem    map[string]*Answer
+	itemBytes int
 }
 
 func (in *intake) click(click Click) error {
@@ -246,6 +250,9 @@ func (t *transaction) store(answers []*Answer, offer *state.Offer) {
 	}
 	// The person has moved on from whatever this answers again.
 	decided := slices.ContainsFunc(answers, func(a *Answer) bool { return a.Decides })
+	if decided {
+		t.Turn++
+	}
 	for _, old := range t.Superseded {
 		old.Moot = old.Moot || decided || old.Item == nil || answeredItems[old.Item.Likeness]
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strconv"
 
 	"owg/contract/state"
 	"owg/internal/jsonx"
@@ -104,6 +103,10 @@ func (in *intake) itemButton(click Click, item *state.Item) error {
 	answer := in.add(button.ID, button.Type, click.Subject)
 	answer.Label, answer.Item, answer.Metadata = button.Label, answeredItem(item), itemMetadata(item)
 	answer.Value, err = in.value(button, item)
+	// Each item's answer repeats the page's fields, so many can outgrow what was sent.
+	if in.itemBytes += len(answer.Value); in.itemBytes > MaxAnswerSize {
+		return ErrAnswerTooLarge
+	}
 	return err
 }
 
@@ -116,10 +119,7 @@ func find(buttons []*state.Button, click Click) (*state.Button, error) {
 }
 
 func answeredItem(item *state.Item) *AnsweredItem {
-	return &AnsweredItem{
-		ID: item.Name(), Title: item.Title, Likeness: item.Likeness(),
-		Section: cmp.Or(item.Section.ID, strconv.Itoa(item.Section.Index)),
-	}
+	return &AnsweredItem{ID: item.Name(), Title: item.Title, Likeness: item.Likeness(), Section: item.Section.Name()}
 }
 
 func sectionMetadata(section *state.Section) json.RawMessage {

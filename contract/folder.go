@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"owg/internal/disk"
 )
 
 // The names in a data folder that other programs may rely on.
@@ -169,16 +167,6 @@ func (f *Folder) SessionNames() ([]string, error) {
 		}
 	}
 	return names, ignoreMissing(err)
-}
-
-// Held reports whether a process holds one of the folder's exclusive locks.
-func (f *Folder) Held(lock string) (bool, error) {
-	root, err := f.Open()
-	if err != nil {
-		return false, ignoreMissing(err)
-	}
-	defer root.Close()
-	return disk.Held(root, lock, disk.Exclusive)
 }
 
 func ignoreMissing(err error) error {

@@ -20,6 +20,8 @@ type ledger struct {
 
 	Round   int       `json:"round"`
 	AskedAt time.Time `json:"asked_at"`
+	// Turn grows when the person is done with a question, which ends its drafts.
+	Turn int `json:"turn"`
 	// ReplacedIn is the latest round that took the place of another question.
 	ReplacedIn  int        `json:"replaced_in,omitempty"`
 	StateStamp  disk.Stamp `json:"state_stamp"`
@@ -30,7 +32,8 @@ type ledger struct {
 	Superseded []*Answer `json:"superseded,omitempty"`
 	Ended      *Ending   `json:"ended,omitempty"`
 	// EndCollected is whether the agent has been told of a dismissal.
-	EndCollected bool `json:"end_collected,omitempty"`
+	EndCollected bool   `json:"end_collected,omitempty"`
+	Shown        string `json:"shown,omitempty"`
 	// Sends holds the latest ids that were stored, so that a retry is not.
 	Sends []string `json:"sends,omitempty"`
 

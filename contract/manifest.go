@@ -62,6 +62,10 @@ func checkFormat(root *os.Root, version int) error {
 // EditManifest changes the manifest under a lock. One that others can read, as
 // one checked out by git is, is started afresh: its token is no secret.
 func (f *Folder) EditManifest(ctx context.Context, edit func(*Manifest) error) (Manifest, error) {
+	return f.editManifest(ctx, false, edit)
+}
+
+func (f *Folder) editManifest(ctx context.Context, trusted bool, edit func(*Manifest) error) (Manifest, error) {
 	root, err := f.Create()
 	if err != nil {
 		return Manifest{}, err
@@ -77,7 +81,7 @@ func (f *Folder) EditManifest(ctx context.Context, edit func(*Manifest) error) (
 		return Manifest{}, err
 	}
 	manifest := before
-	if info, err := root.Stat(ManifestFile); err != nil || !disk.Private(info) || manifest.Token == "" {
+	if info, err := root.Stat(ManifestFile); err != nil || !trusted && !disk.Private(info) || manifest.Token == "" {
 		manifest = Manifest{FormatVersion: FormatVersion, App: state.AppDynamic, Token: rand.Text()}
 		manifest.Session.ID = newID()
 	}
@@ -85,4 +89,13 @@ func (f *Folder) EditManifest(ctx context.Context, edit func(*Manifest) error) (
 		return manifest, err
 	}
 	return manifest, disk.Replace(root, ManifestFile, jsonx.Indented(manifest))
+}
+
+// SetApp changes the top-level session's app, and leaves a running server's token alone.
+func (f *Folder) SetApp(ctx context.Context, app string) error {
+	_, err := f.editManifest(ctx, true, func(manifest *Manifest) error {
+		manifest.App = app
+		return nil
+	})
+	return err
 }

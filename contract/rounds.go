@@ -24,6 +24,9 @@ func (t *transaction) adopt(next question, offer *state.Offer, newRound bool) {
 	if newRound {
 		t.Round++
 		t.AskedAt = now()
+		if slices.ContainsFunc(t.Answers, func(a *Answer) bool { return a.isPageButton() && a.Collected }) {
+			t.Turn++
+		}
 		if previous.Asks && subjectChanged {
 			t.ReplacedIn = t.Round
 		}

@@ -113,6 +113,9 @@ func (s *Session) parse(content []byte, digest, app string, parse func([]byte, s
 	return document, err
 }
 
+// Forget frees the remembered document of a session that nobody is looking at.
+func (s *Session) Forget() { s.parsed.Store(nil) }
+
 // InvalidStateError means that state.json holds a fault.
 type InvalidStateError struct{ Path, Fault string }
 

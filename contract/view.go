@@ -18,6 +18,10 @@ type Summary struct {
 	AskedAt time.Time `json:"asked_at"`
 	// Round names the round for Send. It is unique across sessions.
 	Round string `json:"round"`
+	// Turn changes when what was typed no longer belongs to the question.
+	Turn int `json:"turn"`
+	// Asks is whether the status calls for an answer.
+	Asks bool `json:"asks"`
 	// Written is false until the first write.
 	Written bool `json:"written"`
 	// NeedsAnswer is set while a question is open and the person has not settled it.
@@ -46,6 +50,20 @@ type View struct {
 	// Lapsed holds the superseded answers that the person may want to give again.
 	Lapsed  []Lapsed
 	Actions Actions
+	// Shown is the mark of what a terminal last showed, until that is answered.
+	Shown string
+}
+
+// Seen is a short mark of the question, by which a terminal says what it showed.
+func (v View) Seen() string { return state.Digest([]byte(v.Round + v.Offer.Subject))[:10] }
+
+// NoteShown records that a person's terminal has shown the question with this
+// mark, so that an answer typed there later cannot land on another.
+func (s *Session) NoteShown(ctx context.Context, seen string) error {
+	return s.transact(ctx, existing, func(t *transaction) error {
+		t.Shown, t.dirty = seen, t.Shown != seen
+		return nil
+	})
 }
 
 // Lapsed is a superseded answer and, for an item's, that item's subject now.
@@ -67,7 +85,7 @@ func (s *Session) Summary(ctx context.Context) (Summary, error) {
 // View settles the session and returns what it shows.
 func (s *Session) View(ctx context.Context) (view View, err error) {
 	err = s.transact(ctx, existing, func(t *transaction) (err error) {
-		view = View{Answers: t.Answers, Actions: t.actions(), Revision: t.StateDigest + t.Question.Subject + t.Question.App}
+		view = View{Answers: t.Answers, Actions: t.actions(), Shown: t.Shown, Revision: t.StateDigest + t.Question.Subject + t.Question.App}
 		if view.Summary, err = t.summary(); err != nil || view.Fault != "" {
 			return err
 		}
@@ -87,11 +105,22 @@ func (s *Session) View(ctx context.Context) (view View, err error) {
 	return View{Summary: summary, Offer: document.Offer(""), Revision: "absent", Actions: new(ledger).actions()}, nil
 }
 
+// Awaited is a quick hint at Summary.Waiting, for noticing that a waiter has died.
+func (s *Session) Awaited() bool {
+	root, err := s.open(existing)
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	held, _ := disk.Held(root, waitingLock, disk.Shared)
+	return held
+}
+
 func (t *transaction) summary() (Summary, error) {
 	waiting, err := disk.Held(t.root, waitingLock, disk.Shared)
 	return Summary{
 		Session: t.session.name, App: t.Question.App, Title: t.Question.Title, Status: t.Question.Status,
-		AskedAt: t.AskedAt, Round: t.roundName(), Written: t.StateStamp.Exists(), NeedsAnswer: t.needsAnswer(),
+		AskedAt: t.AskedAt, Round: t.roundName(), Turn: t.Turn, Asks: t.Question.Asks, Written: t.StateStamp.Exists(), NeedsAnswer: t.needsAnswer(),
 		Waiting: waiting, Uncollected: len(filter(t.Answers, uncollected)), Finished: t.finished(),
 		Ended: t.Ended, EndCollected: t.EndCollected, OneShot: t.OneShot, Fault: t.Question.Fault,
 	}, err
@@ -112,7 +141,7 @@ func (l *ledger) needsAnswer() bool {
 }
 
 func (l *ledger) finished() bool {
-	if slices.ContainsFunc(l.Answers, uncollected) || l.unheardDismissal() != nil {
+	if slices.ContainsFunc(l.Answers, uncollected) {
 		return false
 	}
 	return l.Ended != nil || l.served() || l.Question.Status == "completed" && l.Question.Buttons+l.Question.Items == 0

@@ -26,8 +26,15 @@ type WaitOptions struct {
 	Round int
 }
 
-// Result is how a wait ended.
+// Result is how a wait ended, with every answer that it collected.
 type Result struct {
+	Outcome
+	Version int      `json:"version"`
+	Actions []Action `json:"actions"`
+}
+
+// Outcome is a Result in brief.
+type Outcome struct {
 	Status  Status `json:"status"`
 	Session string `json:"session,omitempty"`
 	// Message is the person's note on a dismissal, or why the wait closed.
@@ -39,9 +46,7 @@ type Result struct {
 	Value    json.RawMessage `json:"value,omitempty"`
 	// Items maps each answered item's id to its button's id. An id that two
 	// sections share is written section/id.
-	Items   map[string]string `json:"items,omitempty"`
-	Version int               `json:"version"`
-	Actions []Action          `json:"actions"`
+	Items map[string]string `json:"items,omitempty"`
 	// Declined is set when a page-level reject or danger button ended the wait.
 	Declined bool `json:"-"`
 }
@@ -86,9 +91,9 @@ func (s *Session) Wait(ctx context.Context, options WaitOptions, print func(Resu
 	case w.handover != nil:
 		return w.result, err
 	case errors.Is(err, context.DeadlineExceeded):
-		w.result = Result{Status: Timeout, Session: s.name, Version: w.version, Actions: []Action{}}
+		w.result = Result{Outcome: Outcome{Status: Timeout, Session: s.name}, Version: w.version, Actions: []Action{}}
 	case w.ledgerID != "" && (errors.Is(err, errDeleted) || ignoreMissing(err) == nil):
-		w.result = Result{Status: Closed, Session: s.name, Message: errDeleted.Error(), Actions: []Action{}}
+		w.result = Result{Outcome: Outcome{Status: Closed, Session: s.name, Message: errDeleted.Error()}, Actions: []Action{}}
 	default:
 		return Result{}, err
 	}
@@ -186,8 +191,8 @@ func (w *waiter) wants(answer *Answer) bool {
 
 func (w *waiter) describe(status Status, message string, answers []*Answer, t *transaction) Result {
 	result := Result{
-		Status: status, Session: w.session.name, Message: message, Version: t.ActionsVersion,
-		Actions: actionsOf(answers), Items: itemChoices(answers),
+		Outcome: Outcome{Status: status, Session: w.session.name, Message: message, Items: itemChoices(answers)},
+		Version: t.ActionsVersion, Actions: actionsOf(answers),
 	}
 	if status != Answered {
 		return result
@@ -228,7 +233,7 @@ func (w *waiter) enter(t *transaction) (err error) {
 	if w.unlock != nil {
 		return nil
 	}
-	// Probes of this lock hold the session's lock too, so it is free now.
+	// Only a probe ever holds this lock exclusively, and only for an instant.
 	if w.unlock, err = disk.Lock(context.Background(), t.root, waitingLock, disk.Shared); err != nil {
 		return err
 	}

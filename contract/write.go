@@ -14,12 +14,12 @@ import (
 
 // Report is what the writer should be told about a change.
 type Report struct {
-	Round    int
-	Warnings state.Problems
+	Round    int            `json:"round"`
+	Warnings state.Problems `json:"warnings,omitempty"`
 	// Superseded holds the answers that will now never be delivered.
-	Superseded []Action
+	Superseded []Action `json:"superseded"`
 	// Dismissal is set if the person dismissed the old question and no wait said so.
-	Dismissal *Ending
+	Dismissal *Ending `json:"dismissal,omitempty"`
 }
 
 // Validate checks a state for this session's app, and writes nothing.

@@ -11,9 +11,11 @@
 package state
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"owg/internal/jsonx"
 )
@@ -69,12 +71,30 @@ type Section struct {
 	spec object
 }
 
-// Parse validates a state file for an app. Its error is Problems, a
-// *jsonx.SyntaxError, or a limit.
-func Parse(file []byte, app string) (*Document, error) { return parse(file, app, true) }
+// Name is the section's id, or else its index.
+func (s *Section) Name() string { return cmp.Or(s.ID, strconv.Itoa(s.Index)) }
+
+// InvalidError is a fault in a state or a patch, as opposed to a failure to store it.
+type InvalidError struct {
+	// Cause is Problems when the input was JSON within the limits.
+	Cause error
+}
+
+func (e *InvalidError) Error() string { return e.Cause.Error() }
+func (e *InvalidError) Unwrap() error { return e.Cause }
+
+func invalid[T any](value T, err error) (T, error) {
+	if err != nil {
+		err = &InvalidError{err}
+	}
+	return value, err
+}
+
+// Parse validates a state file for an app. Its error is an *InvalidError.
+func Parse(file []byte, app string) (*Document, error) { return invalid(parse(file, app, true)) }
 
 // Reparse is Parse without the schema, for bytes that Parse has accepted.
-func Reparse(file []byte, app string) (*Document, error) { return parse(file, app, false) }
+func Reparse(file []byte, app string) (*Document, error) { return invalid(parse(file, app, false)) }
 
 func parse(file []byte, app string, validate bool) (*Document, error) {
 	if len(file) > MaxSize {
@@ -109,12 +129,16 @@ func (d *Document) Answerable() bool {
 // Patch applies a JSON merge patch to the state or, given an id, to that
 // section, and returns the new file.
 func (d *Document) Patch(sectionID string, file []byte) ([]byte, error) {
+	return invalid(d.patch(sectionID, file))
+}
+
+func (d *Document) patch(sectionID string, file []byte) ([]byte, error) {
 	patch, err := jsonx.Text(file)
 	if err != nil {
 		return nil, err
 	}
 	if decoded, err := jsonx.Decode(patch); err != nil {
-		return nil, fmt.Errorf("the patch is invalid: %w", err)
+		return nil, err
 	} else if asObject(decoded) == nil {
 		return nil, fmt.Errorf(`the patch must be a JSON object, such as {"status":"processing"}`)
 	}

@@ -2,6 +2,7 @@ package state
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -81,4 +82,22 @@ func (d *Document) Items() []*Item { return d.items }
 // ItemsNamed returns the items with an id, which sections may share.
 func (d *Document) ItemsNamed(id string) []*Item {
 	return slices.DeleteFunc(slices.Clone(d.items), func(item *Item) bool { return item.Name() != id })
+}
+
+// FindItem returns the one item that an id, or section/id, names.
+func (d *Document) FindItem(name string) (*Item, error) {
+	var names []string
+	for _, item := range d.items {
+		if names = append(names, item.Name()); item.Section.Name()+"/"+item.Name() == name {
+			return item, nil
+		}
+	}
+	switch matches := d.ItemsNamed(name); len(matches) {
+	case 0:
+		return nil, fmt.Errorf("there is no item %q; %s", name, Suggest(name, names))
+	case 1:
+		return matches[0], nil
+	default:
+		return nil, fmt.Errorf("several sections have an item %q; name one as %s/%[1]s", name, matches[0].Section.Name())
+	}
 }

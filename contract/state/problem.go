@@ -19,8 +19,8 @@ import (
 
 // Problem is one fault in a state: where it is, what is wrong, and the fix.
 type Problem struct {
-	Pointer string
-	Message string
+	Pointer string `json:"pointer"`
+	Message string `json:"message"`
 }
 
 func (p Problem) String() string { return cmp.Or(p.Pointer, "/") + ": " + p.Message }

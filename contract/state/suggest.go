@@ -28,6 +28,14 @@ func nearMiss(word string, known []string, aliases object) string {
 	})
 }
 
+// Suggest words the fix for a name that must be one of known.
+func Suggest(name string, known []string) string {
+	if len(known) == 0 {
+		return "the page has none"
+	}
+	return choose(name, known, nil)
+}
+
 // choose words the fix for a value that must be one of known.
 func choose(word string, known []string, aliases object) string {
 	meant := asString(aliases[strings.ToLower(word)])

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"owg/contract"
+)
+
+func newAsk(e *env) *cobra.Command {
+	asker := &oneShot{env: e}
+	var input source
+	command := &cobra.Command{
+		Use:   "ask [JSON | --file FILE | -]",
+		Short: "Show a state and wait for its answer",
+		Long: `Show a state in a session of its own, starting the server if need be, and print
+the answer as JSON. A list of items ends at a page-level button or, if there is
+none, when every item is decided. It exits 1 for a reject or danger button.`,
+		Example: `  owg ask --file deploy.json | jq .value
+  owg ask '{"title":"Ship it?","actions_requested":[{"id":"approve"},{"id":"reject"}]}'`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			content, err := input.read(e, args)
+			if err != nil {
+				return err
+			}
+			return asker.ask(command, content, e.printOutcome)
+		},
+	}
+	input.addFlag(command, "state")
+	asker.addFlags(command)
+	return command
+}
+
+func (e *env) printOutcome(result contract.Result) error { return e.printJSON(result.Outcome) }

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"owg/contract"
+	"owg/internal/jsonx"
+	"owg/server"
+)
+
+// idleExit is how long a server that a one-shot command started outlives its use.
+const idleExit = 10 * time.Minute
+
+// oneShot is a command that writes a question, gets it in front of the person,
+// and waits for the answer.
+type oneShot struct {
+	*env
+	timeout   timeout
+	noBrowser noBrowser
+}
+
+func (o *oneShot) addFlags(command *cobra.Command) {
+	o.timeout.addFlag(command)
+	o.noBrowser.addFlag(command)
+}
+
+// ownSession is the named session if there is one, and otherwise a new one.
+func (o *oneShot) ownSession(command *cobra.Command) (*contract.Session, error) {
+	if o.chosenSession() != "" {
+		return o.session()
+	}
+	folder, err := o.folder()
+	if err != nil {
+		return nil, err
+	}
+	return folder.OneShot(command.Name())
+}
+
+func (o *oneShot) ask(command *cobra.Command, content []byte, print func(contract.Result) error) error {
+	session, err := o.ownSession(command)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := o.timeout.limit(command.Context())
+	defer cancel()
+	report, err := session.Pose(command.Context(), content)
+	if err != nil {
+		return explainInvalid(err, notWritten)
+	}
+	o.tell(report, session)
+	defer o.present(command.Context(), session)()
+	result, err := session.Wait(ctx, contract.WaitOptions{Whole: true, Round: report.Round}, print)
+	if err != nil {
+		return err
+	}
+	if result.Declined {
+		return exitCode(exitDeclined)
+	}
+	return o.conclude(command.Context(), session, result)
+}
+
+// present says where the session is, and opens it. Without a server the
+// question can still be answered, so that is no error. Call done before exiting.
+func (o *oneShot) present(ctx context.Context, session *contract.Session) (done func()) {
+	running, err := o.ensureServer(ctx, server.Config{Folder: session.Folder(), IdleExit: idleExit, OpenTabs: o.noBrowser.allows()})
+	if err != nil {
+		o.notice("session %s has no page: %v", session.Name(), err)
+		o.notice("still waiting. Run this outside the sandbox: %s; or answer with: %s", o.hint(session, "open"), o.hint(session, "show"))
+		return func() {}
+	}
+	o.notice("session %s is at %s", session.Name(), running.URL(session.Name()))
+	ctx, cancel := context.WithCancel(ctx)
+	if o.noBrowser.allows() {
+		go o.openTab(ctx, running, session.Name(), false)
+	}
+	return cancel
+}
+
+// askField asks for one field under a title, and prints its bare value.
+func (o *oneShot) askField(command *cobra.Command, title string, field map[string]any) error {
+	field["key"] = "answer"
+	content := jsonx.Indented(map[string]any{
+		"title": title,
+		"data":  map[string]any{"sections": []any{map[string]any{"type": "form", "fields": []any{field}}}},
+		"actions_requested": []any{
+			button("submit", "submit", "Submit"), button("cancel", "reject", "Cancel"),
+		},
+	})
+	return o.ask(command, content, func(result contract.Result) error {
+		if result.Status != contract.Answered || result.Declined {
+			return nil
+		}
+		value, _ := jsonx.Decode(jsonx.At(result.Value, "/answer"))
+		lines, isList := value.([]any)
+		if !isList {
+			lines = []any{value}
+		}
+		var text []byte
+		for _, line := range lines {
+			text = append(append(text, jsonx.String(line)...), '\n')
+		}
+		_, err := o.stdout.Write(text)
+		return err
+	})
+}
+
+func button(id, actionType, label string) map[string]any {
+	return map[string]any{"id": id, "type": actionType, "label": label}
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"owg/contract"
+	"owg/internal/terminal"
+	"owg/server"
+)
+
+// timeout is a flag that takes seconds or a duration. Zero is for ever.
+type timeout time.Duration
+
+func (t *timeout) addFlag(command *cobra.Command) {
+	command.Flags().Var(t, "timeout", "give up after this `time`, such as 300 or 5m (default: never)")
+}
+
+func (t *timeout) Type() string { return "time" }
+func (t *timeout) String() string {
+	return strconv.FormatFloat(time.Duration(*t).Seconds(), 'f', -1, 64)
+}
+
+func (t *timeout) Set(text string) error {
+	duration, err := time.ParseDuration(text)
+	if seconds, notNumber := strconv.ParseFloat(text, 64); notNumber == nil && seconds >= 0 {
+		duration, err = time.Duration(min(seconds, math.MaxInt32)*float64(time.Second)), nil
+	}
+	if err != nil || duration < 0 {
+		return errors.New("use seconds, such as 300, or a duration, such as 5m")
+	}
+	*t = timeout(duration)
+	return nil
+}
+
+func (t *timeout) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if *t == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, time.Duration(*t))
+}
+
+// conclude explains a wait that got no answer, and gives its exit code.
+func (e *env) conclude(ctx context.Context, session *contract.Session, result contract.Result) error {
+	switch result.Status {
+	case contract.Answered:
+		return nil
+	case contract.Timeout:
+		e.notice("no answer yet, and %s. The question is still open; resume with: %s", e.audience(ctx, session), e.hint(session, "wait"))
+		return exitCode(exitTimeout)
+	case contract.Dismissed:
+		e.notice("the person dismissed the question%s", withNote(result.Message))
+	case contract.Replaced:
+		e.notice("another question replaced this one before it was answered")
+	case contract.Closed:
+		e.notice("no answer will come; the question is closed%s", withNote(result.Message))
+	}
+	return exitCode(exitNoAnswer)
+}
+
+func (e *env) audience(ctx context.Context, session *contract.Session) string {
+	switch running, _ := server.Find(ctx, session.Folder()); {
+	case running == nil:
+		return "nobody has the page open because no server is running (" + e.hint(session, "open") + " starts one)"
+	case running.Pages == 0:
+		return "nobody has the page open (" + e.hint(session, "open") + " opens it)"
+	default:
+		return "the page is open in " + terminal.Count(running.Pages, "tab")
+	}
+}

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"owg/contract"
+)
+
+func newValidate(e *env) *cobra.Command {
+	return &cobra.Command{
+		Use:   "validate [FILE | -]",
+		Short: "Check a state without showing it",
+		Long: `Check a state as owg write would, and list every fault with its place and its
+fix. With no file it checks standard input, or else the session's state.json.`,
+		Example: `  owg validate deploy.json`,
+		Args:    cobra.MaximumNArgs(1),
+		RunE: e.inSession(func(_ *cobra.Command, session *contract.Session, args []string) error {
+			name := filepath.Join(session.Path(), contract.StateFile)
+			if info, err := e.stdin.Stat(); len(args) > 0 {
+				name = args[0]
+			} else if err == nil && info.Mode()&os.ModeCharDevice == 0 {
+				name = "-"
+			}
+			content, err := e.readFile(name)
+			if err != nil {
+				return err
+			}
+			document, err := session.Validate(content)
+			if err != nil {
+				return explainInvalid(err, "the state is invalid")
+			}
+			e.tell(contract.Report{Warnings: document.Warnings}, session)
+			e.notice("the state is valid")
+			return nil
+		}),
+	}
+}

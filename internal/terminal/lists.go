@@ -1,0 +1,63 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"owg/contract"
+)
+
+// Sessions draws a table of open sessions.
+func Sessions(sessions []contract.Summary) string {
+	if len(sessions) == 0 {
+		return "No session is open.\n"
+	}
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(table, "SESSION\tSTATE\tTITLE")
+	for _, session := range sessions {
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", cmp.Or(session.Session, "(top level)"), standing(session), oneLine(session.Title))
+	}
+	_ = table.Flush()
+	return out.String()
+}
+
+func standing(session contract.Summary) string {
+	switch {
+	case session.Fault != "":
+		return "invalid"
+	case session.Ended != nil:
+		return string(session.Ended.Status)
+	case session.NeedsAnswer && session.Waiting:
+		return "needs an answer; an agent is waiting"
+	case session.NeedsAnswer:
+		return "needs an answer; no agent is waiting"
+	case session.Uncollected > 0:
+		return Count(session.Uncollected, "answer") + " not yet collected"
+	case session.Asks:
+		return "nothing to answer"
+	}
+	return session.Status
+}
+
+// History draws past questions, each with its answers and their fates.
+func History(exchanges []*contract.Exchange) string {
+	var out strings.Builder
+	for _, exchange := range exchanges {
+		fmt.Fprintf(&out, "%s  round %d  %s\n", exchange.At.Local().Format(time.DateTime), exchange.Round, oneLine(exchange.Title))
+		for _, answer := range exchange.Answers {
+			name := cmp.Or(answer.Label, answer.ActionID)
+			if answer.Item != "" {
+				name = answer.Item + ": " + name
+			}
+			fmt.Fprintf(&out, "  %s (%s, via %s, %s)  %s\n", oneLine(name), oneLine(answer.Type), answer.Via, answer.Fate, answer.Value)
+		}
+		if exchange.Ended != nil {
+			fmt.Fprintf(&out, "  %s  %s\n", exchange.Ended.Status, oneLine(exchange.Ended.Message))
+		}
+	}
+	return out.String()
+}

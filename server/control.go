@@ -1,0 +1,140 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"strconv"
+	"time"
+
+	"owg/contract"
+	"owg/internal/disk"
+	"owg/internal/jsonx"
+)
+
+// Running is a project's live server, as another process sees it.
+type Running struct {
+	contract.Manifest
+	presence
+	folder *contract.Folder
+}
+
+// controlPatience bounds each wait on another process.
+const controlPatience = 15 * time.Second
+
+// Find returns the project's server, or nil. It needs no socket.
+func Find(ctx context.Context, folder *contract.Folder) (*Running, error) {
+	root, err := folder.Open()
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	if !disk.StampOf(root.Stat(serverLock)).Exists() {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, controlPatience, errors.New("a server has been starting for too long; see "+LogFile))
+	defer cancel()
+	unlock, err := disk.Lock(ctx, root, startLock, disk.Shared)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	return running(folder, root)
+}
+
+func running(folder *contract.Folder, root *os.Root) (*Running, error) {
+	if held, err := disk.Held(root, serverLock, disk.Exclusive); !held {
+		return nil, err
+	}
+	manifest, err := folder.Manifest()
+	return &Running{Manifest: manifest, presence: readPresence(root), folder: folder}, err
+}
+
+// Stop ends the server and waits until it has. It needs no socket.
+func (r *Running) Stop(ctx context.Context) error {
+	root, err := r.folder.Open()
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	ctx, cancel := context.WithTimeoutCause(ctx, controlPatience, fmt.Errorf("the server (process %d) does not respond; end it yourself", r.PID))
+	defer cancel()
+	// No new server may start, and take this request for its own, meanwhile.
+	unlockStart, err := disk.Lock(ctx, root, startLock, disk.Exclusive)
+	if err != nil {
+		return err
+	}
+	defer unlockStart()
+	if err := root.WriteFile(stopFile, nil, 0o600); err != nil {
+		return err
+	}
+	unlock, err := disk.Lock(ctx, root, serverLock, disk.Shared)
+	if err == nil {
+		unlock()
+	}
+	return err
+}
+
+// Origin is the server's address, which is no secret.
+func (r *Running) Origin() string { return origin(r.Manifest) }
+
+func origin(manifest contract.Manifest) string {
+	host := manifest.Host
+	if ip := net.ParseIP(host); host == "" || ip != nil && ip.IsUnspecified() {
+		host = Loopback
+	}
+	return "http://" + net.JoinHostPort(host, strconv.Itoa(manifest.Port))
+}
+
+// URL is the link to a session's page. It holds the token.
+func (r *Running) URL(session string) string {
+	return pageURL(r.Manifest, session) + "#token=" + r.Token
+}
+
+func pageURL(manifest contract.Manifest, session string) string {
+	if session == "" {
+		return origin(manifest) + "/"
+	}
+	return origin(manifest) + sessionPath + session
+}
+
+// Tab returns a one-use link for opening a session in the browser. Unless
+// forced, it is "" when a page can already show it or one is on its way.
+func (r *Running) Tab(ctx context.Context, session string, force bool) (string, error) {
+	var reply tabReply
+	err := r.call(ctx, "tab", tabRequest{Session: session, Force: force}, &reply)
+	return reply.URL, err
+}
+
+// Keep turns a server that would end when idle into one that stays.
+func (r *Running) Keep(ctx context.Context, openTabs bool) error {
+	return r.call(ctx, "keep", keepRequest{OpenTabs: openTabs}, &struct{}{})
+}
+
+func (r *Running) call(ctx context.Context, route string, body, reply any) error {
+	ctx, cancel := context.WithTimeout(ctx, controlPatience)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, r.Origin()+apiPath+route, bytes.NewReader(jsonx.Encode(body)))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+r.Token)
+	// A bare transport, so that the token never goes to a proxy from the environment.
+	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the server answered %s; run owg stop, then try again", response.Status)
+	}
+	return json.NewDecoder(response.Body).Decode(reply)
+}

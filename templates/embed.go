@@ -1,0 +1,22 @@
+// Package templates holds what owg hands to its users as a starting point.
+package templates
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed app
+var app embed.FS
+
+//go:embed demo.json
+var demo []byte
+
+// App returns the files of a new custom app.
+func App() fs.FS {
+	files, _ := fs.Sub(app, "app")
+	return files
+}
+
+// Demo returns the state that owg demo asks.
+func Demo() []byte { return demo }
