@@ -41,7 +41,9 @@ func (c *changes) next(ctx context.Context, since Stamps) error {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case event := <-events:
-			if name := filepath.Base(event.Name); Watches(name) && name != waitingLock {
+			// A removal is left to the poll: settling at once would put files back
+			// into a folder that is being deleted, and make that fail.
+			if name := filepath.Base(event.Name); Watches(name) && name != waitingLock && !event.Has(fsnotify.Remove) {
 				return nil
 			}
 		case <-failures:

@@ -23,7 +23,7 @@ func (t *transaction) adopt(next question, offer *state.Offer, newRound bool) {
 	subjectChanged := next.Subject != previous.Subject
 	if newRound {
 		t.Round++
-		t.AskedAt = now()
+		t.AskedAt = t.StateStamp.Time()
 		if slices.ContainsFunc(t.Answers, func(a *Answer) bool { return a.isPageButton() && a.Collected }) {
 			t.Turn++
 		}

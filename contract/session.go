@@ -157,12 +157,5 @@ func (s *Session) Stamps() (stamps Stamps) {
 	return stamps
 }
 
-// StateWrittenAfter reports whether state.json got its content after a time.
-func (s Stamps) StateWrittenAfter(t time.Time) bool {
-	// File times come from a clock that lags by up to one tick.
-	const tick = 4 * time.Millisecond
-	return max(s[0].Modified, s[0].Changed) > t.Add(-tick).UnixNano()
-}
-
 // Watches reports whether an event on a file of this name concerns a session.
 func Watches(name string) bool { return slices.Contains(watchedFiles[:], name) }

@@ -26,6 +26,8 @@ type Summary struct {
 	Written bool `json:"written"`
 	// NeedsAnswer is set while a question is open and the person has not settled it.
 	NeedsAnswer bool `json:"needs_answer"`
+	// Answered is set once the person has settled it.
+	Answered bool `json:"answered"`
 	// Waiting is set while a live process waits for the answer.
 	Waiting     bool `json:"waiting"`
 	Uncollected int  `json:"uncollected"`
@@ -121,7 +123,7 @@ func (t *transaction) summary() (Summary, error) {
 	return Summary{
 		Session: t.session.name, App: t.Question.App, Title: t.Question.Title, Status: t.Question.Status,
 		AskedAt: t.AskedAt, Round: t.roundName(), Turn: t.Turn, Asks: t.Question.Asks, Written: t.StateStamp.Exists(), NeedsAnswer: t.needsAnswer(),
-		Waiting: waiting, Uncollected: len(filter(t.Answers, uncollected)), Finished: t.finished(),
+		Answered: len(t.Answers) > 0 && !t.needsAnswer(), Waiting: waiting, Uncollected: len(filter(t.Answers, uncollected)), Finished: t.finished(),
 		Ended: t.Ended, EndCollected: t.EndCollected, OneShot: t.OneShot, Fault: t.Question.Fault,
 	}, err
 }

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed dist/openwebgoggles-sdk.*
+//go:embed dist
 var bundle embed.FS
 
 // Dist returns the classic script, the ES module and its type declarations.

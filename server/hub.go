@@ -39,6 +39,9 @@ type poller struct {
 	custom bool
 }
 
+// fileClockTick is how far a file's time may lag behind the clock.
+const fileClockTick = 10 * time.Millisecond
+
 // pollerLife is how long a page counts as open after its last poll.
 const pollerLife = 3 * time.Second
 
@@ -121,7 +124,7 @@ func (h *hub) changed(f *feed, previous, next *snapshot) {
 	}
 	// Commands open the tab for one-shot questions, and for those older than the server.
 	isNew := previous == nil || previous.Round != next.Round || previous.Asks != next.Asks
-	if isNew && next.stamps.StateWrittenAfter(h.server.tabs.started) && next.NeedsAnswer && !next.OneShot {
+	if isNew && next.AskedAt.After(h.server.tabs.started.Add(-fileClockTick)) && next.NeedsAnswer && !next.OneShot {
 		h.spawn(func() { h.server.tabs.openFor(f.key) })
 	}
 }

@@ -28,8 +28,10 @@ func (s *server) servePage(w http.ResponseWriter, r *http.Request) (any, error) 
 	app, at := s.manifest.Load().App, r.URL.Path
 	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
-	case path.Base(at) == sdkScript || path.Dir(at) == "/sdk" && strings.HasPrefix(path.Base(at), "openwebgoggles-sdk."):
-		return serveEmbedded(w, r, sdk.Dist(), path.Base(at), "no-cache")
+	case path.Base(at) == sdkScript:
+		return serveEmbedded(w, r, sdk.Dist(), sdkScript, "no-cache")
+	case strings.HasPrefix(at, "/sdk/"):
+		return serveEmbedded(w, r, sdk.Dist(), strings.TrimPrefix(at, "/sdk/"), "no-cache")
 	case strings.HasPrefix(at, assetPath):
 		// Assets are named by their content.
 		return serveEmbedded(w, r, apps.Dist(), strings.TrimPrefix(at, assetPath), "max-age=31536000, immutable")

@@ -20,6 +20,7 @@ const (
 	pollInterval = time.Second
 	// finishedPerPoll bounds what old sessions cost an idle server.
 	finishedPerPoll = 20
+	deletionTime    = 150 * time.Millisecond
 )
 
 // watcher turns file events into refreshes. One goroutine owns it.
@@ -100,13 +101,23 @@ func (w *watcher) handle(event fsnotify.Event) {
 	case dir == w.data && name == contract.ManifestFile:
 		w.reloadManifest()
 	case dir == w.data && contract.Watches(name):
-		w.hub.poke("")
+		w.poke("", event)
 	case dir == w.sessions:
 		w.follow(name)
 	case filepath.Dir(dir) == w.sessions && contract.Watches(name):
-		w.hub.poke(filepath.Base(dir))
+		w.poke(filepath.Base(dir), event)
 	case w.app.serves(event.Name):
 		w.app.reloadSoon(w.hub)
+	}
+}
+
+// poke holds back after a removal. If the whole folder is being deleted,
+// settling would put files back into it, and call the answers collected.
+func (w *watcher) poke(key string, event fsnotify.Event) {
+	if event.Has(fsnotify.Remove) {
+		time.AfterFunc(deletionTime, func() { w.hub.poke(key) })
+	} else {
+		w.hub.poke(key)
 	}
 }
 

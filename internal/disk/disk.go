@@ -15,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+	"time"
 )
 
 // Stamp changes whenever a file is written. It is zero for a missing file.
@@ -29,6 +30,9 @@ type Stamp struct {
 
 // Exists reports whether there was a file.
 func (s Stamp) Exists() bool { return s != Stamp{} }
+
+// Time is when the file got its content and its name. It may lag by a clock tick.
+func (s Stamp) Time() time.Time { return time.Unix(0, max(s.Modified, s.Changed)).UTC() }
 
 // Same reports whether two stamps are of one write. A container and its host
 // number the same file differently, so across devices only time and size count.

@@ -37,10 +37,10 @@ func standing(session contract.Summary) string {
 		return "needs an answer; no agent is waiting"
 	case session.Uncollected > 0:
 		return Count(session.Uncollected, "answer") + " not yet collected"
-	case session.Asks:
-		return "nothing to answer"
+	case session.Answered:
+		return "answered"
 	}
-	return session.Status
+	return cmp.Or(session.Status, "nothing to answer")
 }
 
 // History draws past questions, each with its answers and their fates.

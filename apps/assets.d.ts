@@ -1,0 +1,5 @@
+declare module "*.lazy.css" {
+  const text: string;
+  export default text;
+}
+declare module "*.css";

@@ -1,0 +1,158 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { isConsent, isDecision, type View } from "../../../sdk/src/client.ts";
+import type { Button, Click, Mark, Offer, Question, Refusal } from "../../../sdk/src/protocol.ts";
+import { newID } from "../../../sdk/src/storage.ts";
+import { Drafts } from "./drafts.ts";
+import { Form } from "./form.ts";
+import type { Workspace } from "./workspace.ts";
+
+const noOffer: Offer = {
+  app: "",
+  asks: false,
+  subject: "",
+  scope: "",
+  side_subject: "",
+  buttons: [],
+  fields: [],
+  lists: {},
+  extras: {},
+};
+const noQuestion: Question = { state: {}, offer: noOffer };
+
+/** Keeps each send well inside the answer limit, however long the list is. */
+const clicksPerSend = 10_000;
+
+export type Stage = "sending" | "saved" | "delivered";
+
+/** What an item has been answered with. */
+export interface Choice {
+  actionID: string;
+  stage: Stage;
+}
+
+/** One session's question, and everything that the person has done to it. */
+export class Page {
+  readonly workspace: Workspace;
+  readonly session: string;
+  readonly view;
+  readonly form: Form;
+  readonly refusal = signal<Refusal | undefined>(undefined);
+  /** Set when the question changed under a person who had not answered it. */
+  readonly replaced = signal(false);
+  readonly #drafts: Drafts;
+
+  readonly question = computed(() => this.view.value.question ?? noQuestion);
+  readonly state = computed(() => this.question.value.state);
+  readonly offer = computed(() => this.question.value.offer);
+  readonly progress = computed(() => this.view.value.progress);
+  readonly round = computed(() => this.progress.value.round);
+  readonly turn = computed(() => this.progress.value.turn);
+  readonly decision: ReadonlySignal<Mark | undefined> = computed(() =>
+    this.progress.value.answers.findLast((mark) => mark.decides),
+  );
+
+  /** Clicks that are not on disk yet. */
+  readonly pending = computed(() =>
+    this.workspace.parcels.value.filter(({ session }) => session === this.session).flatMap(({ send }) => send.clicks),
+  );
+
+  readonly pendingButton = computed(() => {
+    const { buttons, subject } = this.offer.value;
+    const pressed = (button: Button) => (click: Click) =>
+      click.action_id === button.id && click.nth === button.nth && click.subject === (button.subject ?? subject);
+    return buttons.find((button) => this.pending.value.some(pressed(button)));
+  });
+
+  /** True when the session takes no answer at all. */
+  readonly shut = computed(() => {
+    const { fault, ended, one_shot, finished } = this.progress.value;
+    return Boolean(fault || ended || (one_shot && finished));
+  });
+
+  /** True when what is typed could no longer reach the agent. */
+  readonly settled = computed(() => {
+    const { ended, one_shot, finished } = this.progress.value;
+    return Boolean(
+      ended || (one_shot && finished) || this.decision.value || isDecision(this.pendingButton.value?.type ?? ""),
+    );
+  });
+
+  /** By item subject. A click on its way stands in front of what is on disk. */
+  readonly choices = computed(() => {
+    const choices = new Map<string, Choice>();
+    for (const { is_item, subject, action_id, delivered } of this.progress.value.answers) {
+      if (is_item) choices.set(subject, { actionID: action_id, stage: delivered ? "delivered" : "saved" });
+    }
+    for (const { subject, action_id, undo } of this.pending.value) {
+      if (undo) choices.delete(subject);
+      else if (action_id) choices.set(subject, { actionID: action_id, stage: "sending" });
+    }
+    return choices;
+  });
+
+  constructor(workspace: Workspace, project: string, session: string, view: View) {
+    this.workspace = workspace;
+    this.session = session;
+    this.view = signal(view);
+    this.#drafts = new Drafts(project, session);
+    this.form = new Form(this, this.#drafts);
+    this.#drafts.endBefore(view.progress.turn);
+  }
+
+  update(view: View): void {
+    const old = this.view.value;
+    if (view === old) return;
+    this.view.value = view;
+    this.#drafts.endBefore(view.progress.turn);
+    if (view.question?.offer.subject !== old.question?.offer.subject || view.progress.round !== old.progress.round) {
+      this.replaced.value =
+        old.progress.needs_answer && view.progress.needs_answer && old.progress.answers.length === 0;
+      this.form.faults.value = [];
+      if (this.refusal.value?.code !== "changed") this.refusal.value = undefined;
+    }
+    if (view.progress.turn !== old.progress.turn && !view.progress.answers.some((mark) => mark.decides))
+      this.refusal.value = undefined;
+  }
+
+  /** The pointers under a prefix that have extras, less those that a field draws. */
+  extrasUnder(prefix: string): string[] {
+    const { extras, fields } = this.offer.value;
+    return Object.keys(extras).filter(
+      (pointer) => pointer.startsWith(prefix) && !fields.some((field) => pointer.startsWith(field.pointer)),
+    );
+  }
+
+  /** Whether a button may not be pressed just now, though it soon may. */
+  held(button: Button): boolean {
+    return this.workspace.guarded.value && isConsent(button.type);
+  }
+
+  press(button: Button): void {
+    if (this.held(button) || this.pendingButton.value === button || (isDecision(button.type) && this.settled.value))
+      return;
+    this.send([{ action_id: button.id, nth: button.nth, subject: button.subject ?? this.offer.value.subject }]);
+  }
+
+  send(clicks: Click[]): void {
+    if (this.shut.value) return;
+    this.refusal.value = undefined;
+    this.replaced.value = false;
+    this.form.faults.value = [];
+    const shared = { round: this.progress.value.round, values: this.form.entered() };
+    for (let start = 0; start < clicks.length; start += clicksPerSend) {
+      const send = { ...shared, id: newID(), clicks: clicks.slice(start, start + clicksPerSend) };
+      this.workspace.client.outbox.add({ session: this.session, send });
+    }
+  }
+
+  refuse(refusal: Refusal): void {
+    this.refusal.value = refusal;
+    this.form.faults.value = refusal.fields ?? [];
+  }
+}
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export const usePage = (): Page => useContext(PageContext) as Page;

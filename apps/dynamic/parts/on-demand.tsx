@@ -1,0 +1,36 @@
+import { signal } from "@preact/signals";
+import type { ComponentType, VNode } from "preact";
+
+const retryInterval = 1000;
+
+/** Returns a function that gives a module once it has loaded, and redraws whoever asked. */
+export function loader<T>(load: () => Promise<T>): () => T | undefined {
+  const loaded = signal<T | undefined>(undefined);
+  let started = false;
+  const start = () =>
+    load().then(
+      (value) => (loaded.value = value),
+      () => setTimeout(start, retryInterval),
+    );
+  return () => {
+    if (!started) void start();
+    started = true;
+    return loaded.value;
+  };
+}
+
+/** A component whose code loads when it is first drawn. */
+export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): (props: Props) => VNode {
+  const get = loader(load);
+  return (props) => {
+    const Loaded = get();
+    return Loaded ? <Loaded {...props} /> : <div class="loading" aria-busy="true" />;
+  };
+}
+
+/** Applies a *.lazy.css file. The content security policy allows no style element. */
+export function adoptStyles(css: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+}

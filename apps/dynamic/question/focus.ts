@@ -1,0 +1,39 @@
+import { useSignalEffect } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Page } from "../model/page.ts";
+
+/** Moves focus when the person's own answer calls for it, and otherwise keeps it where it is. */
+export function useFocus(page: Page, article: RefObject<HTMLElement | null>): void {
+  const find = (selector: string) => article.current?.querySelector<HTMLElement>(selector);
+  const question = page.question.value;
+  const shown = useRef<{ turn: number; written: boolean } | undefined>(undefined);
+
+  // Read during the render, while the old elements are still there.
+  const focused = document.activeElement;
+  const caret =
+    focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement
+      ? [focused.selectionStart, focused.selectionEnd]
+      : [];
+
+  useLayoutEffect(() => {
+    const { turn, written } = page.progress.peek();
+    const isNext = shown.current?.turn !== turn || !shown.current.written;
+    if (isNext && !page.decision.peek()) {
+      shown.current = { turn, written };
+      const onlyField =
+        question.offer.fields.length === 1 && !question.state.message ? find(".field .control") : undefined;
+      scrollTo(0, 0);
+      (onlyField ?? find("h1"))?.focus({ preventScroll: true });
+    } else if (focused?.id && focused !== document.activeElement) {
+      // An update moved the field to another section, which makes a new element.
+      const successor = document.getElementById(focused.id) as HTMLInputElement | null;
+      successor?.focus({ preventScroll: true });
+      if (caret[0] != null) successor?.setSelectionRange?.(caret[0], caret[1] ?? null);
+    }
+  }, [question, page.round.value]);
+
+  useSignalEffect(() => {
+    if (page.refusal.value?.fields) setTimeout(() => find("[aria-invalid=true], [data-invalid] input")?.focus());
+  });
+}

@@ -1,0 +1,35 @@
+import { isConsent } from "../../../sdk/src/client.ts";
+import type { Button } from "../../../sdk/src/protocol.ts";
+import type { Page } from "../model/page.ts";
+
+/** Safari reports the Enter that confirms an input-method word only by this code. */
+const composingKeyCode = 229;
+
+export const isEnter = (event: KeyboardEvent): boolean =>
+  event.key === "Enter" && !event.isComposing && event.keyCode !== composingKeyCode && !event.repeat;
+
+/** A shortcut never deletes, and never picks one of several ways to agree. */
+export function shortcutButton(buttons: Button[]): Button | undefined {
+  const agreeing = buttons.filter(({ type }) => isConsent(type) && type !== "danger" && type !== "delete");
+  return agreeing.length === 1 ? agreeing[0] : undefined;
+}
+
+/** Ctrl or Cmd+Enter submits from anywhere; plain Enter only from a page's one line of text. */
+export function submitByKey(page: Page, event: KeyboardEvent): void {
+  const target = event.target as HTMLElement;
+  const { buttons, fields } = page.offer.value;
+  const isLoneLine = fields.length === 1 && target.matches(".field input");
+  if (
+    !isEnter(event) ||
+    event.defaultPrevented ||
+    target.closest("dialog") ||
+    !(event.ctrlKey || event.metaKey || isLoneLine)
+  )
+    return;
+  const section = target.closest<HTMLElement>("[data-pointer]")?.dataset.pointer;
+  const near = buttons.filter(({ owner }) => owner === section);
+  const button = shortcutButton(near.length > 0 ? near : buttons);
+  if (!button) return;
+  event.preventDefault();
+  page.press(button);
+}

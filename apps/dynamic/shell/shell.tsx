@@ -1,0 +1,42 @@
+import { useSignalEffect } from "@preact/signals";
+import { PageContext } from "../model/page.ts";
+import type { Workspace } from "../model/workspace.ts";
+import { Empty } from "../parts/empty.tsx";
+import { QuestionView } from "../question/question.tsx";
+import { t } from "../words/index.ts";
+import { markTab } from "./attention.ts";
+import { SessionList } from "./session-list.tsx";
+import { TopBar } from "./top-bar.tsx";
+
+export function Shell({ workspace }: { workspace: Workspace }) {
+  useSignalEffect(() => {
+    const waiting = workspace.sessions.value.filter(({ needs_answer }) => needs_answer).length;
+    markTab([workspace.page.value?.state.value.title, workspace.greeting.value?.project, "owg"], waiting);
+  });
+  return (
+    <>
+      <TopBar workspace={workspace} />
+      <div class="frame">
+        <SessionList workspace={workspace} />
+        <main>
+          <Content workspace={workspace} />
+        </main>
+      </div>
+    </>
+  );
+}
+
+export function Content({ workspace }: { workspace: Workspace }) {
+  const page = workspace.page.value;
+  const status = workspace.status.value;
+  if (page) {
+    return (
+      <PageContext.Provider key={page.session} value={page}>
+        <QuestionView />
+      </PageContext.Provider>
+    );
+  }
+  if (status === "unauthorized") return <Empty title={t("unauthorized")} note={t("unauthorizedNote")} />;
+  if (status === "offline") return <Empty title={t("offline")} note={t("offlineNote")} />;
+  return <Empty title={t("connecting")} late />;
+}

@@ -1,0 +1,28 @@
+import type { Workspace } from "../model/workspace.ts";
+import { Icon } from "../parts/icon.tsx";
+import { t, type Word } from "../words/index.ts";
+
+function presence(workspace: Workspace): [Word, string] {
+  const status = workspace.status.value;
+  const progress = workspace.page.value?.progress.value;
+  if (status === "connecting") return ["connecting", "quiet"];
+  if (status !== "online") return ["offline", "danger"];
+  if (progress?.waiting) return ["agentWaiting", "success"];
+  return progress?.needs_answer || progress?.uncollected ? ["noAgentWaiting", "quiet"] : ["connected", "quiet"];
+}
+
+export function TopBar({ workspace }: { workspace: Workspace }) {
+  const [word, tone] = presence(workspace);
+  return (
+    <header class="top-bar">
+      <span class="brand">
+        <Icon name="goggles" />
+        owg
+      </span>
+      <span class="project">{workspace.greeting.value?.project}</span>
+      <span class="presence" data-tone={tone} role="status">
+        {t(word)}
+      </span>
+    </header>
+  );
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs every test. It needs Go and Node, and installs the rest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/setup.bash
+need_node_modules
+need_chromium
+need_program jq jq
+need_program git git
+
+go test -timeout 10m ./...
+CGO_ENABLED=0 go build -o bin/ ./cmd/owg
+node_modules/.bin/playwright test

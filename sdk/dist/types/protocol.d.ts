@@ -1,0 +1,163 @@
+import type { State, Style } from "./state.ts";
+export interface Manifest {
+    format_version: number;
+    app: string;
+    host: string;
+    port: number;
+    session: {
+        id: string;
+    };
+}
+export interface Action {
+    id: string;
+    action_id: string;
+    type: string;
+    timestamp: string;
+    value: unknown;
+    metadata: unknown;
+}
+export interface Actions {
+    version: number;
+    actions: Action[];
+    superseded: Action[];
+}
+export interface Button {
+    id: string;
+    type: string;
+    label: string;
+    style?: Style;
+    description?: string;
+    nth?: number;
+    /** The pointer of what holds the button; "" is the state. */
+    owner: string;
+    /** Set when the button does not have the page's subject. */
+    subject?: string;
+}
+export interface OfferedOption {
+    value: string | number | boolean;
+    label: string;
+    description?: string;
+}
+export interface OfferedField {
+    key: string;
+    type: string;
+    label: string;
+    options: OfferedOption[];
+    initial: unknown;
+    pointer: string;
+    owner: string;
+}
+export interface OfferedList {
+    keys: string[];
+    sets: Button[][];
+    set_of: number[];
+}
+/** What Go worked out about a state, so that no page has to. */
+export interface Offer {
+    app: string;
+    asks: boolean;
+    subject: string;
+    scope: string;
+    side_subject: string;
+    buttons: Button[];
+    fields: OfferedField[];
+    lists: Record<string, OfferedList>;
+    extras: Record<string, string[]>;
+}
+export interface Question {
+    state: State;
+    offer: Offer;
+}
+export interface Summary {
+    session: string;
+    app: string;
+    title: string;
+    status: string;
+    asked_at: string;
+    round: string;
+    turn: number;
+    asks: boolean;
+    written: boolean;
+    needs_answer: boolean;
+    answered: boolean;
+    waiting: boolean;
+    uncollected: number;
+    finished: boolean;
+    ended?: {
+        status: "closed" | "dismissed";
+        message?: string;
+        close_tab_after_ms?: number;
+    };
+    end_collected: boolean;
+    one_shot: boolean;
+    fault?: string;
+}
+/** An answer that is on disk. */
+export interface Mark {
+    id: string;
+    action_id: string;
+    label?: string;
+    nth?: number;
+    type: string;
+    subject: string;
+    is_item?: boolean;
+    decides?: boolean;
+    delivered?: boolean;
+    value?: unknown;
+}
+export interface Progress extends Summary {
+    unreadable: boolean;
+    version: number;
+    answers: Mark[];
+    lapsed: Mark[];
+}
+export interface Greeting {
+    type: "greeting";
+    manifest: Manifest;
+    project: string;
+    build: string;
+    saves: number;
+}
+export interface ViewMessage {
+    type: "view";
+    session: string;
+    progress: Progress;
+    revision?: string;
+    question?: Question;
+    actions?: Actions;
+}
+export interface FieldFault {
+    key: string;
+    rule?: string;
+    limit?: string;
+    message: string;
+}
+export interface Refusal {
+    code: string;
+    message: string;
+    fields?: FieldFault[];
+}
+export type Message = Greeting | ViewMessage | {
+    type: "sessions";
+    sessions: Summary[];
+} | {
+    type: "ack";
+    id: string;
+    error?: Refusal;
+};
+export interface Click {
+    subject: string;
+    action_id?: string;
+    nth?: number;
+    undo?: boolean;
+    dismiss?: string;
+    type?: string;
+    value?: unknown;
+    metadata?: unknown;
+}
+export interface Send {
+    id: string;
+    round: string;
+    clicks: Click[];
+    values?: Record<string, unknown>;
+}

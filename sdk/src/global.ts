@@ -1,0 +1,3 @@
+import { OpenWebGoggles } from "./index.ts";
+
+Object.assign(globalThis, { OpenWebGoggles });

@@ -1,0 +1,73 @@
+// Writes everything that is generated and committed. scripts/build.sh runs it.
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { bundleNotices } from "./notices.ts";
+import { readSchema } from "./schema.ts";
+import { schemaReference } from "./schema-reference.ts";
+import { schemaTypes } from "./schema-types.ts";
+
+const common = {
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  legalComments: "none",
+  charset: "utf8",
+} satisfies BuildOptions;
+
+/** A *.lazy.css file becomes a string, so that it loads with the code that needs it. */
+const lazyStyles: Plugin = {
+  name: "lazy-styles",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.lazy\.css$/ }, async ({ path }) => ({
+      contents: (await transform(readFileSync(path), { loader: "css", minify: true })).code,
+      loader: "text",
+    }));
+  },
+};
+
+async function buildSDK(): Promise<void> {
+  const name = "sdk/dist/openwebgoggles-sdk";
+  await build({ ...common, entryPoints: ["sdk/src/global.ts"], outfile: `${name}.js`, format: "iife" });
+  await build({ ...common, entryPoints: ["sdk/src/index.ts"], outfile: `${name}.mjs`, format: "esm" });
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "sdk"], { stdio: "inherit" });
+  writeFileSync(`${name}.d.ts`, 'export * from "./types/index.js";\nexport { default } from "./types/index.js";\n');
+}
+
+async function buildApps(): Promise<void> {
+  const entry = "apps/dynamic/main.tsx";
+  const { metafile } = await build({
+    ...common,
+    entryPoints: [entry],
+    outdir: "apps/dist",
+    entryNames: "[name]-[hash]",
+    chunkNames: "[name]-[hash]",
+    format: "esm",
+    splitting: true,
+    metafile: true,
+    plugins: [lazyStyles],
+  });
+  const [script, output] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === entry) ?? [];
+  if (!script || !output?.cssBundle) throw new Error(`${entry} gave no script and style`);
+  const url = (file: string) => `/_app/${basename(file)}`;
+  const head = [
+    `<link rel="stylesheet" href="${url(output.cssBundle)}">`,
+    `<script type="module" src="${url(script)}"></script>`,
+    ...output.imports
+      .filter(({ kind }) => kind === "import-statement")
+      .map(({ path }) => `<link rel="modulepreload" href="${url(path)}">`),
+  ];
+  writeFileSync(
+    "apps/dist/index.html",
+    readFileSync("apps/dynamic/index.html", "utf8").replace("<!-- assets -->", head.join("")),
+  );
+  writeFileSync("apps/dist/licences.txt", bundleNotices(metafile));
+}
+
+const schema = readSchema();
+writeFileSync("sdk/src/state.ts", await schemaTypes(schema));
+writeFileSync("docs/reference.md", schemaReference(schema));
+for (const dist of ["sdk/dist", "apps/dist"]) rmSync(dist, { recursive: true, force: true });
+await buildSDK();
+await buildApps();
