@@ -46,7 +46,7 @@ func (c *changes) next(ctx context.Context, since Stamps) error {
 			if name := filepath.Base(event.Name); Watches(name) && name != waitingLock && !event.Has(fsnotify.Remove) {
 				return nil
 			}
-		case <-failures:
+		case <-failures: //nolint:errcheck // Events were lost, so anything may have changed.
 			return nil
 		case <-poll.C:
 			if c.session.Stamps() != since {

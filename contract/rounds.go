@@ -48,7 +48,7 @@ func (t *transaction) adopt(next question, offer *state.Offer, newRound bool) {
 			if answer.Cleared = true; onOffer && !newRound && answer.fillsPlace() {
 				kept = append(kept, answer)
 			}
-		case onOffer && !(newRound && answer.RoundBound):
+		case onOffer && (!newRound || !answer.RoundBound):
 			if answer.Item != nil {
 				answer.followItem(offer.Item(answer.Subject))
 			}

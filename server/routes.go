@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"slices"
 	"strings"
@@ -161,7 +160,7 @@ func (s *server) getPoll(_ http.ResponseWriter, r *http.Request, feed *feed) (an
 	}
 	view := feed.refresh(true).message(query.Get("revision"), custom)
 	list, _ := s.hub.list()
-	return json.RawMessage(slices.Concat([]byte("["), s.greeting(), []byte(","), view, []byte(","), list, []byte("]"))), nil
+	return slices.Concat([]byte("["), s.greeting(), []byte(","), view, []byte(","), list, []byte("]")), nil
 }
 
 func (s *server) getSessions(_ http.ResponseWriter, r *http.Request, _ *feed) (any, error) {

@@ -104,8 +104,8 @@ func (f *fixture) dial(header http.Header, hello string) (*websocket.Conn, error
 	return conn, conn.WriteMessage(websocket.TextMessage, []byte(hello))
 }
 
-func (f *fixture) page(session string) *websocket.Conn {
-	conn, err := f.dial(nil, `{"type":"hello","token":"`+f.Token+`","session":"`+session+`"}`)
+func (f *fixture) page() *websocket.Conn {
+	conn, err := f.dial(nil, `{"type":"hello","token":"`+f.Token+`"}`)
 	f.must(err)
 	f.until(conn, `"type":"view"`)
 	return conn
@@ -224,7 +224,7 @@ func TestCustomAppServesOnlyItsOwnFiles(t *testing.T) {
 
 func TestPollingFindsWhatNoEventAnnounces(t *testing.T) {
 	f := start(t, Config{pollOnly: true})
-	page := f.page("")
+	page := f.page()
 	f.put(".owg/state.json", secret)
 	f.until(page, "Secret plan")
 	f.put(".owg/sessions/late/state.json", `{"title":"Late"}`)
@@ -234,8 +234,8 @@ func TestPollingFindsWhatNoEventAnnounces(t *testing.T) {
 
 func TestStalledPageDelaysNoOther(t *testing.T) {
 	f := start(t, Config{})
-	f.page("")
-	live := f.page("")
+	f.page()
+	live := f.page()
 	for _, title := range strings.Split("abcdefgh", "") {
 		f.api("PUT state", `{"title":"`+title+`","message":"`+strings.Repeat("x", 2<<20)+`"}`, 200, "")
 		f.until(live, `"title":"`+title+`"`)
@@ -248,7 +248,7 @@ func TestQuestionOpensATabOnlyWithNoPage(t *testing.T) {
 	if url := <-f.opened; !strings.Contains(url, "#code=") || strings.Contains(url, f.Token) {
 		t.Fatal(url)
 	}
-	f.page("")
+	f.page()
 	if url, err := f.Tab(t.Context(), "other", false); url != "" || err != nil {
 		t.Fatal(url, err)
 	}

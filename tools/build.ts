@@ -1,6 +1,6 @@
 // Writes everything that is generated and committed. scripts/build.sh runs it.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import { bundleNotices } from "./notices.ts";
@@ -32,6 +32,8 @@ async function buildSDK(): Promise<void> {
   await build({ ...common, entryPoints: ["sdk/src/global.ts"], outfile: `${name}.js`, format: "iife" });
   await build({ ...common, entryPoints: ["sdk/src/index.ts"], outfile: `${name}.mjs`, format: "esm" });
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "sdk"], { stdio: "inherit" });
+  const publicTypes = ["index.d.ts", "protocol.d.ts", "state.d.ts"];
+  for (const file of readdirSync("sdk/dist/types")) if (!publicTypes.includes(file)) rmSync(`sdk/dist/types/${file}`);
   writeFileSync(`${name}.d.ts`, 'export * from "./types/index.js";\nexport { default } from "./types/index.js";\n');
 }
 

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,8 +77,14 @@ func (w *walker) digestList(keys []byte, list *List, place string) []byte {
 func canonical(out []byte, value any) []byte {
 	switch value := value.(type) {
 	case object:
+		// Most objects' keys fit this, which then stays off the heap.
+		keys := make([]string, 0, 16)
+		for key := range value {
+			keys = append(keys, key)
+		}
+		slices.Sort(keys)
 		out = append(out, '{')
-		for _, key := range slices.Sorted(maps.Keys(value)) {
+		for _, key := range keys {
 			out = canonical(canonicalText(out, key), value[key])
 		}
 		return append(out, '}')

@@ -139,6 +139,10 @@ func explain(text []byte, err *jsontext.SyntacticError) error {
 		cause = "the text is not UTF-8; save it as UTF-8, or as UTF-16 with a byte order mark"
 	case next == '/' || next == '#':
 		cause += "; JSON has no comments"
+	case next == '`':
+		cause += "; remove the Markdown fence around the JSON"
+	case next == 'N' || next == 'I':
+		cause += "; JSON has no NaN, None or Infinity, so use null or a string"
 	case next == ',':
 		cause += "; remove the extra comma"
 	case next == '\'' || next == '“':

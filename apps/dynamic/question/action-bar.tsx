@@ -33,7 +33,7 @@ export function ActionBar({ owners }: { owners: string[] }) {
   return (
     <>
       <Extras pointers={page.extrasUnder("/actions_requested/")} card />
-      <div class="action-bar" data-empty={!(said || hasControls) || undefined}>
+      <div class="action-bar" data-quiet={!(said || next || buttons.length > 0) || undefined}>
         <div class="outcome" role="status" tabIndex={-1} ref={status} data-tone={said?.tone}>
           {said && <Icon name={said.icon} />}
           {said && (
