@@ -8,6 +8,6 @@ need_program shellcheck shellcheck
 
 go mod tidy -diff
 go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run --allow-parallel-runners
-node_modules/.bin/biome ci --error-on-warnings
+node_modules/.bin/biome ci --error-on-warnings --colors=off
 node_modules/.bin/tsc
 git ls-files -z --cached --others --exclude-standard '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources
