@@ -13,6 +13,7 @@ type Action struct {
 	Timestamp time.Time       `json:"timestamp"`
 	Value     json.RawMessage `json:"value"`
 	Metadata  json.RawMessage `json:"metadata"`
+	Comments  []Comment       `json:"comments,omitempty"`
 	Round     int             `json:"round"`
 	// Subject is the digest of what the person saw.
 	Subject string `json:"subject"`

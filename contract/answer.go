@@ -25,7 +25,9 @@ type Send struct {
 	Clicks []Click `json:"clicks"`
 	// Values is what was entered in a built-in app's fields, by key.
 	Values json.RawMessage `json:"values"`
-	Via    Via             `json:"-"`
+	// Comments go with the page's button, if one is pressed.
+	Comments []Comment `json:"comments"`
+	Via      Via       `json:"-"`
 }
 
 // Click is one press of a button.
@@ -34,6 +36,8 @@ type Click struct {
 	// Subject is the button's subject as the person saw it.
 	Subject string `json:"subject"`
 	Nth     int    `json:"nth"`
+	// Row is the original index of the table's row, or the tree's node, that was clicked.
+	Row *int `json:"row"`
 	// Undo takes back the answer of the item with this subject.
 	Undo bool `json:"undo"`
 	// Dismiss declines the question, with this note for the agent.
@@ -104,6 +108,9 @@ func (send *Send) check() error {
 		return refuse(RefusedRequest, `An answer needs "clicks", and an "id" of at most %d characters.`, longestSendID)
 	}
 	size := len(send.Values)
+	for _, comment := range send.Comments {
+		size += comment.size()
+	}
 	for _, click := range send.Clicks {
 		if click.Subject == "" {
 			return refuse(RefusedRequest, `Each click needs the "subject" of what was on the page.`)
@@ -161,7 +168,7 @@ type intake struct {
 	answers   []*Answer
 	withdrawn []*Answer
 
-	form      *form
+	form      *state.Filled
 	byItem    map[string]*Answer
 	itemBytes int
 }
@@ -241,7 +248,7 @@ func (t *transaction) store(answers []*Answer, offer *state.Offer) {
 	t.recordQuestion(offer)
 	answeredItems := map[string]bool{}
 	for _, answer := range answers {
-		entry := event{Event: eventAnswer, Action: &answer.Action, Label: answer.Label}
+		entry := event{Event: eventAnswer, Action: new(answer.Public()), Label: answer.Label}
 		if answer.Item != nil {
 			entry.Item = cmp.Or(answer.Item.Title, answer.Item.ID)
 			answeredItems[answer.Item.Likeness] = true

@@ -9,44 +9,31 @@ import (
 	"owg/internal/jsonx"
 )
 
-// form is the page's fields as they were sent, typed and checked.
-type form struct {
-	values jsonx.Object
-	faults []state.Fault
-}
-
-// values returns the page's fields for a button, which must satisfy their rules
-// if it gives consent.
-func (in *intake) values(button *state.Button) (jsonx.Object, error) {
-	if in.form == nil {
-		decoded, err := jsonx.Decode(orJSON(in.send.Values, "{}"))
-		entered, isObject := decoded.(map[string]any)
-		if !isObject {
-			return nil, refuse(RefusedRequest, "The fields cannot be read: %v.", cmp.Or[any](err, "they are not an object"))
+// setValue gives an answer the value of its button, on the page or on an item.
+func (in *intake) setValue(answer *Answer, button *state.Button, item *state.Item) error {
+	name, section := button.ID, button.Section
+	if item != nil {
+		name, section = "", item.Section
+	}
+	form, err := in.filled(button, name, section)
+	if err != nil {
+		return err
+	}
+	value := func(fields json.RawMessage) json.RawMessage {
+		switch yes, isVerdict := state.Verdict(button.Type); {
+		case item != nil && !isVerdict:
+			return jsonx.Object{{Key: "item_id", Value: jsonx.Encode(item.ID)}, {Key: "form", Value: fields}}.JSON()
+		case in.offer.HasInputs():
+			return fields
+		case isVerdict:
+			return jsonx.Encode(yes)
 		}
-		in.form = &form{}
-		in.form.values, in.form.faults = in.offer.Values(entered)
+		return json.RawMessage("{}")
 	}
-	if len(in.form.faults) > 0 && state.IsConsent(button.Type) {
-		return nil, &Refusal{Code: RefusedFields, Message: "Some fields need attention.", Fields: in.form.faults}
+	if answer.Value = value(form.Value); form.Redacted != nil {
+		answer.Redacted = value(form.Redacted)
 	}
-	return in.form.values, nil
-}
-
-func (in *intake) value(button *state.Button, item *state.Item) (json.RawMessage, error) {
-	values, err := in.values(button)
-	yes, isVerdict := state.Verdict(button.Type)
-	switch {
-	case err != nil:
-		return nil, err
-	case item != nil && !isVerdict:
-		return jsonx.Object{{Key: "item_id", Value: jsonx.Encode(item.ID)}, {Key: "form", Value: values.JSON()}}.JSON(), nil
-	case in.offer.HasInputs():
-		return values.JSON(), nil
-	case isVerdict:
-		return jsonx.Encode(yes), nil
-	}
-	return json.RawMessage("{}"), nil
+	return nil
 }
 
 func (in *intake) pageButton(click Click) error {
@@ -63,15 +50,23 @@ func (in *intake) pageButton(click Click) error {
 		}
 	}
 	answer := in.add(button.ID, button.Type, click.Subject)
-	answer.Label, answer.Nth, answer.Metadata = button.Label, button.Nth, sectionMetadata(button.Section)
+	answer.Label, answer.Nth, answer.Metadata = button.Label, button.Nth, sectionMetadata(button.Section, nil)
 	answer.Decides, answer.RoundBound = state.IsDecision(button.Type), state.IsConsent(button.Type)
-	if answer.Value, err = in.value(button, nil); err != nil {
+	if err := in.setValue(answer, button, nil); err != nil {
+		return err
+	}
+	if button.PerRow {
+		answer.Value, err = in.row(button.Section, click.Row)
+		answer.Redacted, answer.Metadata = nil, sectionMetadata(button.Section, click.Row)
+		return err
+	}
+	if answer.Comments, err = in.comments(); err != nil {
 		return err
 	}
 	for _, field := range in.offer.Fields {
-		if value := in.form.values.Get(field.Key); field.ActionType != "" && value != nil {
+		if value := in.form.Fields.Get(field.Key); field.ActionType != "" && value != nil {
 			input := in.add(field.Key, field.ActionType, click.Subject)
-			input.Label, input.IsField, input.Value, input.Metadata = field.Label, true, value, sectionMetadata(nil)
+			input.Label, input.IsField, input.Value, input.Metadata = field.Label, true, value, sectionMetadata(nil, nil)
 		}
 	}
 	return nil
@@ -102,7 +97,7 @@ func (in *intake) itemButton(click Click, item *state.Item) error {
 	}
 	answer := in.add(button.ID, button.Type, click.Subject)
 	answer.Label, answer.Item, answer.Metadata = button.Label, answeredItem(item), itemMetadata(item)
-	answer.Value, err = in.value(button, item)
+	err = in.setValue(answer, button, item)
 	// Each item's answer repeats the page's fields, so many can outgrow what was sent.
 	if in.itemBytes += len(answer.Value); in.itemBytes > MaxAnswerSize {
 		return ErrAnswerTooLarge
@@ -111,7 +106,7 @@ func (in *intake) itemButton(click Click, item *state.Item) error {
 }
 
 func find(buttons []*state.Button, click Click) (*state.Button, error) {
-	i := slices.IndexFunc(buttons, func(b *state.Button) bool { return b.ID == click.ActionID && b.Nth == click.Nth })
+	i := slices.IndexFunc(buttons, func(b *state.Button) bool { return b.ID == click.ActionID && b.Nth == click.Nth && b.NavigateTo == "" })
 	if i < 0 {
 		return nil, refuse(RefusedRequest, "There is no button %q here.", click.ActionID)
 	}
@@ -122,8 +117,11 @@ func answeredItem(item *state.Item) *AnsweredItem {
 	return &AnsweredItem{ID: item.Name(), Title: item.Title, Likeness: item.Likeness(), Section: item.Section.Name()}
 }
 
-func sectionMetadata(section *state.Section) json.RawMessage {
+func sectionMetadata(section *state.Section, row *int) json.RawMessage {
 	context := map[string]any{}
+	if row != nil {
+		context["row_index"] = *row
+	}
 	if section != nil {
 		if context["section_index"] = section.Index; section.ID != "" {
 			context["section_id"] = section.ID

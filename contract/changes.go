@@ -49,7 +49,7 @@ func (c *changes) next(ctx context.Context, since Stamps) error {
 		case <-failures: //nolint:errcheck // Events were lost, so anything may have changed.
 			return nil
 		case <-poll.C:
-			if c.session.Stamps() != since {
+			if c.session.Stamps().own != since.own {
 				return nil
 			}
 		}

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"time"
@@ -27,6 +28,7 @@ type ledger struct {
 	StateStamp  disk.Stamp `json:"state_stamp"`
 	StateDigest string     `json:"state_digest"`
 	Question    question   `json:"question"`
+	Followed    []followed `json:"followed,omitempty"`
 
 	Answers    []*Answer `json:"answers,omitempty"`
 	Superseded []*Answer `json:"superseded,omitempty"`
@@ -75,6 +77,9 @@ type Answer struct {
 	// RoundBound is set for a page's consent and whatever was sent with it.
 	RoundBound bool `json:"round_bound,omitempty"`
 
+	// Redacted is the value with null for each password, for as long as Value has them.
+	Redacted json.RawMessage `json:"redacted,omitempty"`
+
 	// Listed is set once the answer has been in actions.json.
 	Listed bool `json:"listed,omitempty"`
 	// Offered is set once a slow reader may have seen it.
@@ -98,6 +103,15 @@ type AnsweredItem struct {
 func (a *Answer) fillsPlace() bool { return a.Decides || a.Item != nil }
 
 func (a *Answer) isPageButton() bool { return a.Item == nil && !a.IsField }
+
+// Public is the action without its passwords.
+func (a *Answer) Public() Action {
+	action := a.Action
+	if a.Redacted != nil {
+		action.Value = a.Redacted
+	}
+	return action
+}
 
 // roundName is unique across sessions, unlike the round's number.
 func (l *ledger) roundName() string { return l.ID + "-" + strconv.Itoa(l.Round) }

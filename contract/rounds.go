@@ -8,10 +8,14 @@ import (
 )
 
 func (t *transaction) adoptDocument(document *state.Document, newRound bool) {
-	offer := document.Offer("")
+	t.follow(document)
+	t.adoptOffer(document.Offer(t.contents()), newRound)
+}
+
+func (t *transaction) adoptOffer(offer *state.Offer, newRound bool) {
 	t.adopt(question{
-		App: document.App, Title: document.Title, Status: document.Status, Asks: document.Asks,
-		Subject: offer.Subject, Buttons: len(document.Buttons), Items: len(document.Items()),
+		App: offer.App, Title: offer.Title, Status: offer.Status, Asks: offer.Asks,
+		Subject: offer.Subject, Buttons: offer.AnswerButtons(), Items: len(offer.Items()),
 	}, offer, newRound)
 }
 
@@ -67,7 +71,7 @@ func (a *Answer) followItem(item *state.Item) {
 		return
 	}
 	a.Item, a.Metadata = answeredItem(item), itemMetadata(item)
-	if value, isObject := jsonx.ParseObject(a.Value); isObject && a.Via != ViaFile {
+	if value, _ := jsonx.ParseObject(a.Value); value.Get("item_id") != nil && value.Get("form") != nil {
 		value.Set("item_id", jsonx.Encode(item.ID))
 		a.Value = value.JSON()
 	}
@@ -81,6 +85,7 @@ func (t *transaction) supersede(answers []*Answer) {
 		return
 	}
 	t.record(event{Event: eventSuperseded, IDs: idsOf(answers)})
+	t.redact(answers)
 	t.Superseded = append(t.Superseded[max(0, len(t.Superseded)-earlierSupersededKept):], answers...)
 	t.lapsed = append(t.lapsed, answers...)
 	t.changeActions()
@@ -92,6 +97,7 @@ func (t *transaction) collect(answers []*Answer, clear bool) {
 	if fresh := filter(answers, uncollected); len(fresh) > 0 {
 		t.record(event{Event: eventCollected, IDs: idsOf(fresh)})
 	}
+	t.redact(answers)
 	for _, answer := range answers {
 		answer.Collected = true
 		if clear && !answer.Cleared {
@@ -100,6 +106,16 @@ func (t *transaction) collect(answers []*Answer, clear bool) {
 		}
 	}
 	t.forget()
+}
+
+// redact takes passwords off the disk, once they have been delivered or never will be.
+func (t *transaction) redact(answers []*Answer) {
+	for _, answer := range answers {
+		if answer.Redacted != nil {
+			answer.Action, answer.Redacted = answer.Public(), nil
+			t.changeActions()
+		}
+	}
 }
 
 // forget drops the answers that neither actions.json nor the page has use for.

@@ -29,6 +29,8 @@ type Session struct {
 	name    string
 	oneShot bool
 	parsed  atomic.Pointer[parsedState]
+	// shown holds the paths of the files that the state showed when it was last read.
+	shown atomic.Pointer[[]string]
 }
 
 type parsedState struct {
@@ -140,19 +142,28 @@ func (s *Session) attempt(ctx context.Context, need access, patience *patience, 
 			return nil, err
 		}
 	}
+	s.shown.Store(new(t.followedPaths()))
 	return t, nil
 }
 
 // Stamps changes whenever the session may have. It costs a few stat calls, for
 // those who poll.
-type Stamps [4]disk.Stamp
+type Stamps struct {
+	own   [len(watchedFiles)]disk.Stamp
+	shown string
+}
 
-var watchedFiles = [len(Stamps{})]string{StateFile, ActionsFile, ledgerFile, waitingLock}
+var watchedFiles = [...]string{StateFile, ActionsFile, ledgerFile, waitingLock}
 
 // Stamps returns the session's current Stamps.
 func (s *Session) Stamps() (stamps Stamps) {
 	for i, name := range watchedFiles {
-		stamps[i] = disk.StampOf(os.Lstat(filepath.Join(s.Path(), name)))
+		stamps.own[i] = disk.StampOf(os.Lstat(s.file(name)))
+	}
+	if shown := s.shown.Load(); shown != nil {
+		for _, path := range *shown {
+			stamps.shown += fmt.Sprint(disk.StampOf(os.Stat(path)))
+		}
 	}
 	return stamps
 }

@@ -21,6 +21,10 @@ func (t *transaction) settle() error {
 	if err := t.settleState(); err != nil {
 		return err
 	}
+	// A write is about to look at its own files, and may not have a state to go on.
+	if t.need != overwriting {
+		t.settleFollowed()
+	}
 	t.takeScripted(scripted)
 	return nil
 }
@@ -47,12 +51,15 @@ func (t *transaction) settleState() error {
 	document, fault := t.session.parse(file.Content, digest, app, state.Parse)
 	if tooLarge {
 		fault = state.ErrTooLarge
+	} else if fault == nil {
+		fault = t.session.folder.checkSources(document, false)
 	}
 	if t.patience.expectsMore(file.Stamp, fault) {
 		return t.waitOut(disk.ErrChanging)
 	}
 	t.StateStamp, t.StateDigest = file.Stamp, digest
 	if fault != nil {
+		t.Followed = nil
 		t.adopt(question{App: app, Fault: fault.Error()}, nil, written)
 		return nil
 	}
@@ -137,5 +144,5 @@ func (t *transaction) offer() (*state.Offer, error) {
 	if err != nil {
 		return nil, &InvalidStateError{t.session.file(StateFile), err.Error()}
 	}
-	return document.Offer(""), nil
+	return document.Offer(t.contents()), nil
 }

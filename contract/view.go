@@ -52,6 +52,8 @@ type View struct {
 	// Lapsed holds the superseded answers that the person may want to give again.
 	Lapsed  []Lapsed
 	Actions Actions
+	// Files are the absolute paths of what the state shows.
+	Files []string
 	// Shown is the mark of what a terminal last showed, until that is answered.
 	Shown string
 }
@@ -87,7 +89,7 @@ func (s *Session) Summary(ctx context.Context) (Summary, error) {
 // View settles the session and returns what it shows.
 func (s *Session) View(ctx context.Context) (view View, err error) {
 	err = s.transact(ctx, existing, func(t *transaction) (err error) {
-		view = View{Answers: t.Answers, Actions: t.actions(), Shown: t.Shown, Revision: t.StateDigest + t.Question.Subject + t.Question.App}
+		view = View{Answers: t.Answers, Actions: t.actions(), Files: t.followedPaths(), Shown: t.Shown, Revision: t.StateDigest + t.Question.Subject + t.Question.App}
 		if view.Summary, err = t.summary(); err != nil || view.Fault != "" {
 			return err
 		}
@@ -104,7 +106,7 @@ func (s *Session) View(ctx context.Context) (view View, err error) {
 		return view, err
 	}
 	summary := Summary{Session: s.name, App: document.App, Status: document.Status}
-	return View{Summary: summary, Offer: document.Offer(""), Revision: "absent", Actions: new(ledger).actions()}, nil
+	return View{Summary: summary, Offer: document.Offer(nil), Revision: "absent", Actions: new(ledger).actions()}, nil
 }
 
 // Awaited is a quick hint at Summary.Waiting, for noticing that a waiter has died.

@@ -47,6 +47,8 @@ type Outcome struct {
 	// Items maps each answered item's id to its button's id. An id that two
 	// sections share is written section/id.
 	Items map[string]string `json:"items,omitempty"`
+	// Comments are those that came with the top-level answer.
+	Comments []Comment `json:"comments,omitempty"`
 	// Declined is set when a page-level reject or danger button ended the wait.
 	Declined bool `json:"-"`
 }
@@ -73,7 +75,7 @@ func (s *Session) Pose(ctx context.Context, content []byte) (Report, error) {
 	if !document.Answerable() {
 		return Report{}, ErrNothingToAnswer
 	}
-	return s.Write(ctx, content)
+	return s.write(ctx, document)
 }
 
 // Wait blocks until there is an answer or none will come. It hands the result
@@ -205,7 +207,7 @@ func (w *waiter) describe(status Status, message string, answers []*Answer, t *t
 		last(wanted, func(a *Answer) bool { return a.isPageButton() || !whole && !a.IsField }),
 		last(wanted, func(*Answer) bool { return true }),
 	)
-	result.ActionID, result.Type, result.Value = top.ActionID, top.Type, top.Value
+	result.ActionID, result.Type, result.Value, result.Comments = top.ActionID, top.Type, top.Value, top.Comments
 	yes, isVerdict := state.Verdict(top.Type)
 	result.Declined = top.Item == nil && isVerdict && !yes
 	return result

@@ -28,7 +28,11 @@ func (s *Session) Validate(content []byte) (*state.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.parse(content, state.Digest(content), app, state.Parse)
+	document, err := s.parse(content, state.Digest(content), app, state.Parse)
+	if err != nil {
+		return nil, err
+	}
+	return document, s.folder.checkSources(document, true)
 }
 
 // Write validates a state, replaces state.json with it, and starts a round. If
@@ -38,6 +42,10 @@ func (s *Session) Write(ctx context.Context, content []byte) (report Report, err
 	if err != nil {
 		return report, err
 	}
+	return s.write(ctx, document)
+}
+
+func (s *Session) write(ctx context.Context, document *state.Document) (report Report, err error) {
 	err = s.transact(ctx, overwriting, func(t *transaction) (err error) {
 		report, err = t.replaceState(document, true)
 		return err

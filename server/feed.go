@@ -3,6 +3,7 @@ package server
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"owg/contract"
 )
@@ -19,12 +20,27 @@ type feed struct {
 	viewers    atomic.Int32
 	// queued is set from a poke until its refresh begins, so a burst costs one.
 	queued atomic.Bool
+	// delayed is set while a poke for a shown file is on its way.
+	delayed atomic.Bool
+	logs    logIndexes
 }
 
 // poke refreshes the feed soon. A half-written file holds up this feed alone.
 func (f *feed) poke() {
 	if !f.queued.Swap(true) && !f.hub.spawn(func() { f.refresh(false) }) {
 		f.queued.Store(false)
+	}
+}
+
+// shownFileDelay gathers the writes of a busy log, and the halves of one save.
+const shownFileDelay = 15 * time.Millisecond
+
+func (f *feed) pokeSoon() {
+	if !f.delayed.Swap(true) {
+		time.AfterFunc(shownFileDelay, func() {
+			f.delayed.Store(false)
+			f.poke()
+		})
 	}
 }
 
@@ -46,6 +62,7 @@ func (f *feed) refresh(whole bool) *snapshot {
 	} else {
 		next.Summary, err = f.session.Summary(f.hub.ctx)
 		f.session.Forget()
+		f.logs.clear()
 	}
 	if f.hub.ctx.Err() != nil && previous != nil {
 		return previous

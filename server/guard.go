@@ -10,7 +10,12 @@ import (
 
 // strictPolicy is for the built-in apps: nothing inline, nothing from the network.
 const strictPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
-	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// framePolicy is for a page that draws what cannot be trusted. It has an origin
+// of its own and no network, and neither has any frame inside it.
+const framePolicy = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; " +
+	"img-src data:; font-src data:; media-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 
 // customPolicy leaves a custom app free, but no other site may frame its buttons.
 const customPolicy = "frame-ancestors 'self'"

@@ -119,7 +119,7 @@ func (h *hub) changed(f *feed, previous, next *snapshot) {
 	}
 	h.mu.Unlock()
 
-	if previous != nil && previous.Finished != next.Finished {
+	if previous == nil && len(next.Files) > 0 || previous != nil && (previous.Finished != next.Finished || !slices.Equal(previous.Files, next.Files)) {
 		signal(h.watchesChanged)
 	}
 	// Commands open the tab for one-shot questions, and for those older than the server.

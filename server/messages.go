@@ -26,16 +26,17 @@ type snapshot struct {
 
 // mark is as much of an answer as a page draws.
 type mark struct {
-	ID        string          `json:"id"`
-	ActionID  string          `json:"action_id"`
-	Label     string          `json:"label,omitempty"`
-	Nth       int             `json:"nth,omitempty"`
-	Type      string          `json:"type"`
-	Subject   string          `json:"subject"`
-	IsItem    bool            `json:"is_item,omitempty"`
-	Decides   bool            `json:"decides,omitempty"`
-	Delivered bool            `json:"delivered,omitempty"`
-	Value     json.RawMessage `json:"value,omitempty"`
+	ID        string             `json:"id"`
+	ActionID  string             `json:"action_id"`
+	Label     string             `json:"label,omitempty"`
+	Nth       int                `json:"nth,omitempty"`
+	Type      string             `json:"type"`
+	Subject   string             `json:"subject"`
+	IsItem    bool               `json:"is_item,omitempty"`
+	Decides   bool               `json:"decides,omitempty"`
+	Delivered bool               `json:"delivered,omitempty"`
+	Value     json.RawMessage    `json:"value,omitempty"`
+	Comments  []contract.Comment `json:"comments,omitempty"`
 }
 
 func markOf(answer *contract.Answer, subject string) mark {
@@ -44,7 +45,7 @@ func markOf(answer *contract.Answer, subject string) mark {
 		IsItem: answer.Item != nil, Decides: answer.Decides, Delivered: answer.Collected,
 	}
 	if answer.Decides {
-		m.Value = answer.Value
+		m.Value, m.Comments = answer.Public().Value, answer.Comments
 	}
 	return m
 }
@@ -77,13 +78,21 @@ func (s *snapshot) encodeProgress() json.RawMessage {
 	for _, answer := range s.Lapsed {
 		lapsed = append(lapsed, markOf(answer.Answer, answer.SubjectNow))
 	}
+	var shownSize int64
+	if s.Offer != nil {
+		for _, content := range s.Offer.Contents {
+			shownSize += content.Size
+		}
+	}
 	return jsonx.Encode(struct {
 		contract.Summary
+		// ShownSize is how a page learns that a log has grown.
+		ShownSize  int64  `json:"shown_size"`
 		Unreadable bool   `json:"unreadable"`
 		Version    int    `json:"version"`
 		Answers    []mark `json:"answers"`
 		Lapsed     []mark `json:"lapsed"`
-	}{s.Summary, s.unreadable, s.Actions.Version, answers, lapsed})
+	}{s.Summary, shownSize, s.unreadable, s.Actions.Version, answers, lapsed})
 }
 
 // message leaves the question out for a page that has this revision of it.

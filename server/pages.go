@@ -33,7 +33,11 @@ func (s *server) servePage(w http.ResponseWriter, r *http.Request) (any, error) 
 	case strings.HasPrefix(at, "/sdk/"):
 		return serveEmbedded(w, r, sdk.Dist(), strings.TrimPrefix(at, "/sdk/"), "no-cache")
 	case strings.HasPrefix(at, assetPath):
-		// Assets are named by their content.
+		if strings.HasPrefix(at, assetPath+"frame-") {
+			w.Header().Set("Content-Security-Policy", framePolicy)
+			return serveEmbedded(w, r, apps.Dist(), strings.TrimPrefix(at, assetPath), "no-cache")
+		}
+		// Other assets are named by their content.
 		return serveEmbedded(w, r, apps.Dist(), strings.TrimPrefix(at, assetPath), "max-age=31536000, immutable")
 	case strings.HasPrefix(at, sessionPath) || at == "/" && state.BuiltIn(app):
 		return serveEmbedded(w, r, apps.Dist(), "index.html", "no-cache")

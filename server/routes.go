@@ -32,6 +32,8 @@ func (s *server) routes() http.Handler {
 		"GET poll":     s.getPoll,
 		"POST answer":  s.postAnswer,
 		"GET sessions": s.getSessions,
+		"GET content":  getContent,
+		"POST upload":  postUpload,
 	} {
 		api.Handle(inAPI(pattern), s.inSession(route))
 	}
@@ -180,6 +182,13 @@ func (s *server) postAnswer(_ http.ResponseWriter, r *http.Request, feed *feed) 
 		return nil, err
 	}
 	return map[string]bool{"saved": true}, feed.answer(send)
+}
+
+func postUpload(_ http.ResponseWriter, r *http.Request, feed *feed) (any, error) {
+	if r.ContentLength > contract.MaxUploadSize {
+		return nil, contract.ErrUploadTooLarge
+	}
+	return feed.session.Upload(r.URL.Query().Get("name"), r.Body)
 }
 
 type keepRequest struct {

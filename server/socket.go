@@ -110,6 +110,7 @@ func (c *client) view(key string) error {
 	if previous := c.feed.Swap(feed); previous != nil {
 		previous.viewers.Add(-1)
 	}
+	signal(c.server.hub.watchesChanged)
 	c.switched.Store(true)
 	signal(c.wake)
 	return nil

@@ -31,6 +31,8 @@ type watcher struct {
 	data     string
 	sessions string
 	watched  map[string]bool
+	// shown maps a file to the sessions whose pages show it.
+	shown map[string][]*feed
 
 	sessionsStamp disk.Stamp
 	idleSince     time.Time
@@ -92,6 +94,9 @@ func (w *watcher) handle(event fsnotify.Event) {
 	dir, name := filepath.Dir(event.Name), filepath.Base(event.Name)
 	if event.Has(fsnotify.Remove | fsnotify.Rename) {
 		w.remove(event.Name)
+	}
+	for _, feed := range w.shown[event.Name] {
+		feed.pokeSoon()
 	}
 	switch {
 	case event.Name == w.data || dir == w.data && (name == stopFile || name == serverLock):
@@ -163,19 +168,40 @@ func (w *watcher) discover() {
 	})
 }
 
-// adjustWatches leaves watches on the sessions that are open or on a page.
+// adjustWatches leaves watches on the sessions that are open or on a page, and
+// on the files that pages show.
 func (w *watcher) adjustWatches() {
+	wanted := map[string]bool{w.data: true, w.sessions: true}
+	w.shown = map[string][]*feed{}
 	for _, feed := range w.hub.allFeeds() {
-		switch latest := feed.latest.Load(); {
-		case feed.key == "" || latest == nil:
-		case latest.Finished && feed.viewers.Load() == 0:
-			w.remove(feed.session.Path())
-		case w.add(feed.session.Path()):
+		latest := feed.latest.Load()
+		if latest == nil {
+			wanted[feed.session.Path()] = true
+			continue
+		}
+		var dirs []string
+		if !latest.Finished || feed.viewers.Load() > 0 {
+			dirs = append(dirs, feed.session.Path())
+		}
+		for _, file := range latest.Files {
+			w.shown[file], dirs = append(w.shown[file], feed), append(dirs, filepath.Dir(file))
+		}
+		added := false
+		for _, dir := range dirs {
+			wanted[dir], added = true, w.add(dir) || added
+		}
+		if added && feed.stale() {
 			feed.poke()
 		}
 	}
 	for _, dir := range w.app.folders() {
+		wanted[dir] = true
 		w.add(dir)
+	}
+	for dir := range w.watched {
+		if !wanted[dir] {
+			w.remove(dir)
+		}
 	}
 }
 

@@ -1,8 +1,8 @@
 // Writes everything that is generated and committed. scripts/build.sh runs it.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { bundleNotices } from "./notices.ts";
 import { readSchema } from "./schema.ts";
 import { schemaReference } from "./schema-reference.ts";
@@ -64,8 +64,34 @@ async function buildApps(): Promise<void> {
     "apps/dist/index.html",
     readFileSync("apps/dynamic/index.html", "utf8").replace("<!-- assets -->", head.join("")),
   );
-  writeFileSync("apps/dist/licences.txt", bundleNotices(metafile));
+  writeFileSync("apps/dist/licences.txt", bundleNotices([metafile, ...(await buildFrames())]));
 }
+
+/** A sandboxed frame can load nothing, so each script in apps/frames becomes one whole page. */
+async function buildFrames(): Promise<Metafile[]> {
+  const metafiles = [];
+  for (const file of globFrames()) {
+    const { outputFiles, metafile } = await build({
+      ...common,
+      entryPoints: [file],
+      format: "iife",
+      write: false,
+      metafile: true,
+    });
+    // In a script element, "<!--" changes how the parser finds the element's end.
+    const script = outputFiles[0]?.text.replaceAll("<!--", "\\x3C!--");
+    const name = basename(file, ".ts");
+    writeFileSync(
+      `apps/dist/frame-${name}.html`,
+      `<!doctype html><html lang="en"><meta charset="utf-8"><title>${name}</title><body><script>${script}</script>`,
+    );
+    metafiles.push(metafile);
+  }
+  return metafiles;
+}
+
+const globFrames = () =>
+  existsSync("apps/frames") ? readdirSync("apps/frames").map((file) => `apps/frames/${file}`) : [];
 
 const schema = readSchema();
 writeFileSync("sdk/src/state.ts", await schemaTypes(schema));

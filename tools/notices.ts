@@ -2,8 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Metafile } from "esbuild";
 
-export function bundleNotices(metafile: Metafile): string {
-  const folders = Object.values(metafile.outputs)
+export function bundleNotices(metafiles: Metafile[]): string {
+  const folders = metafiles
+    .flatMap((metafile) => Object.values(metafile.outputs))
     .flatMap((output) => Object.keys(output.inputs))
     .flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
   return [...new Set(folders)]

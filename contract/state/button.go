@@ -15,6 +15,10 @@ type Button struct {
 	Label       string `json:"label"`
 	Style       string `json:"style,omitempty"`
 	Description string `json:"description,omitempty"`
+	// NavigateTo is set for a button that goes to a page and answers nothing.
+	NavigateTo string `json:"navigate_to,omitempty"`
+	// PerRow is set for the click on a table's row or a tree's node, which has no button of its own.
+	PerRow bool `json:"per_row,omitempty"`
 	// Nth tells apart the page's buttons that share an id.
 	Nth int `json:"nth,omitempty"`
 	// Owner is the pointer of what holds a page's button; "" is the state.
@@ -79,6 +83,7 @@ func (w *walker) buttons(actions any, pointer string) []*Button {
 			w.faults.add(pointer+"/type", "%q would not count as a decision; did you mean %q?", button.Type, meant)
 		}
 		if BuiltIn(w.App) {
+			button.NavigateTo = w.link(spec, pointer)
 			w.checkKeys(spec, pointer, "action")
 			if ids[button.ID] && button.ID != "" {
 				w.faults.add(pointer+"/id", "another button here has the id %q; make it unique", button.ID)

@@ -55,9 +55,16 @@ type Document struct {
 	Lists map[string]*List `json:"lists"`
 	// Extras holds the keys that no component draws, by their object's pointer.
 	Extras map[string][]string `json:"extras"`
+	// Pages lists the state's pages in the order in which they were written.
+	Pages []*Page `json:"pages"`
+	// Sources is what the page must fetch: files, and diffs that Go parses.
+	Sources []*Source `json:"-"`
 	// Warnings are the extras that were probably meant to do something.
 	Warnings Problems `json:"-"`
 
+	behaviors []behavior
+	// form is set when a JSON Schema defines the answer's value.
+	form *schemaForm
 	digests
 }
 
@@ -68,7 +75,10 @@ type Section struct {
 	ID      string
 	Type    string
 
-	spec object
+	parent *Section
+	// nodes holds a tree's nodes in reading order.
+	nodes []Option
+	spec  object
 }
 
 // Name is the section's id, or else its index.
@@ -108,14 +118,13 @@ func parse(file []byte, app string, validate bool) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := walk(asObject(root), app)
+	w := walk(asObject(root), text, app)
 	if validate {
-		w.faults.addSchemaFaults(compile(app, w.used).Validate(root))
+		w.faults.addSchemaFaults(compile(asObject(root), app, w.used).Validate(root))
 	}
 	if len(w.faults) > 0 {
 		return nil, w.faults.sorted()
 	}
-	w.JSON = text
 	w.Warnings = w.Warnings.sorted()
 	w.digest(asObject(root))
 	return w.Document, nil
@@ -123,7 +132,17 @@ func parse(file []byte, app string, validate bool) (*Document, error) {
 
 // Answerable reports whether the page has anything to press.
 func (d *Document) Answerable() bool {
-	return !BuiltIn(d.App) || len(d.Buttons) > 0 || len(d.items) > 0
+	return !BuiltIn(d.App) || d.AnswerButtons() > 0 || len(d.items) > 0
+}
+
+// AnswerButtons counts the page's buttons, less those that only navigate.
+func (d *Document) AnswerButtons() (count int) {
+	for _, button := range d.Buttons {
+		if button.NavigateTo == "" {
+			count++
+		}
+	}
+	return count
 }
 
 // Patch applies a JSON merge patch to the state or, given an id, to that

@@ -20,6 +20,12 @@ type Field struct {
 	// Pointer is where the field is written, and Owner what holds it.
 	Pointer string `json:"pointer"`
 	Owner   string `json:"owner"`
+	// Spec is the field as written, when that is not in the state at Pointer.
+	Spec object `json:"spec,omitempty"`
+	// Parts are the fields of each row, in a field of type "rows".
+	Parts []*Field `json:"parts,omitempty"`
+	// Section is the section that holds the field, if one does.
+	Section *Section `json:"-"`
 	// ActionType is set for an entry of actions_requested, which is also
 	// stored as an action of that type.
 	ActionType string `json:"-"`
@@ -50,6 +56,9 @@ func (w *walker) field(spec object, pointer, owner string) *Field {
 		if field.Type = "text"; len(field.Options) > 0 {
 			field.Type = "select"
 		}
+	}
+	if field.Type == "slider" {
+		field.spec["min"], field.spec["max"] = orElse(spec["min"], count(0)), orElse(spec["max"], count(100))
 	}
 	if field.Key != "" {
 		w.claim("field key", field.Key, pointer)
@@ -94,6 +103,13 @@ func (w *walker) checkRules(field *Field, kind fieldKind) {
 			w.faults.add(field.Pointer+"/"+pair[0], "this is more than %q; lower it", pair[1])
 		}
 	}
+	for _, key := range []string{"min", "max"} {
+		if bound := field.spec[key]; bound != nil && kind.layout == "" && exact(bound) == nil {
+			w.faults.add(field.Pointer+"/"+key, "this is not a number; drop the quotes")
+		} else if _, fault := kind.read(field, bound); kind.layout != "" && fault != nil {
+			w.faults.add(field.Pointer+"/"+key, "%s does not fit a %s field. %s", brief(bound), field.Type, fault.Message)
+		}
+	}
 	if _, err := compilePattern(asString(field.spec["pattern"])); err != nil {
 		w.faults.add(field.Pointer+"/pattern", "%v; write a JavaScript regular expression, without slashes", err)
 	}
@@ -107,6 +123,10 @@ func (w *walker) initial(field *Field, kind fieldKind) {
 	given := field.spec[key]
 	if given == nil && field.Type == "select" && len(field.Options) > 0 && !field.Required() && field.spec["placeholder"] == nil {
 		given = field.Options[0].Value
+	}
+	if given != nil && (field.Type == "password" || field.Type == "file") {
+		w.faults.add(field.Pointer+"/"+key, "a %s field cannot have an initial value; remove it", field.Type)
+		return
 	}
 	var fault *Fault
 	if field.Initial, fault = kind.read(field, given); fault == nil || kind.needsOptions && len(field.Options) == 0 {
@@ -126,4 +146,17 @@ func (f *Field) OptionValues() []string {
 		values[i] = jsonx.String(option.Value)
 	}
 	return values
+}
+
+func orElse(value, fallback any) any {
+	if value == nil {
+		return fallback
+	}
+	return value
+}
+
+// takesAnyText reports whether a field with options also takes the person's own words.
+func (f *Field) takesAnyText() bool {
+	other := f.spec["other"]
+	return f.Type == "radio" && other != nil && other != false || f.Type == "autocomplete" && f.spec["allowCustom"] == true
 }

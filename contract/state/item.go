@@ -52,6 +52,7 @@ func (w *walker) list(section *Section) {
 	what := "item id of section " + strconv.Itoa(section.Index)
 	each(section.spec["items"], section.Pointer+"/items", func(spec object, pointer string) {
 		w.checkKeys(spec, pointer, "item")
+		w.link(spec, pointer)
 		item := &Item{ID: spec["id"], Index: len(list.Items), Title: jsonx.String(spec["title"]), Section: section, spec: spec}
 		if item.named = item.ID != nil; item.named {
 			w.claim(what, item.Name(), pointer+"/id")
@@ -70,7 +71,7 @@ func (w *walker) list(section *Section) {
 		}
 		item.Buttons = list.Sets[set]
 		list.Items, list.SetOf = append(list.Items, item), append(list.SetOf, set)
-		if len(buttons) > 0 {
+		if slices.ContainsFunc(buttons, func(b *Button) bool { return b.NavigateTo == "" }) {
 			w.items = append(w.items, item)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 	"unicode"
@@ -104,11 +105,21 @@ func describe(fault *jsonschema.ValidationError) string {
 	case *kind.MinLength:
 		return "this is empty; give it a name"
 	case *kind.Minimum:
-		return fmt.Sprintf("%s is too small; use %s or more", broken.Got.RatString(), broken.Want.RatString())
+		return fmt.Sprintf("%s is too small; use %s or more", decimal(broken.Got), decimal(broken.Want))
 	case *kind.Maximum:
-		return fmt.Sprintf("%s is too large; use %s or less", broken.Got.RatString(), broken.Want.RatString())
+		return fmt.Sprintf("%s is too large; use %s or less", decimal(broken.Got), decimal(broken.Want))
 	}
+	return inEnglish(fault)
+}
+
+func inEnglish(fault *jsonschema.ValidationError) string {
 	return fault.ErrorKind.LocalizedString(message.NewPrinter(language.English))
+}
+
+// decimal writes out a number that came from JSON, which therefore ends.
+func decimal(number *big.Rat) string {
+	places, _ := number.FloatPrec()
+	return number.FloatString(places)
 }
 
 func typeFix(broken *kind.Type) string {

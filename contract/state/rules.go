@@ -46,6 +46,14 @@ var ruleWords = map[string]string{
 	"minChoices": "Choose at least {limit}.",
 	"maxChoices": "Choose at most {limit}.",
 	"pattern":    "This must match {limit}.",
+	"date":       "Enter a date, such as 2027-03-01.",
+	"datetime":   "Enter a date and time, such as 2027-03-01T09:30.",
+	"earliest":   "Choose {limit} or later.",
+	"latest":     "Choose {limit} or earlier.",
+	"accept":     "Choose a file of the type {limit}.",
+	"maxSize":    "Choose a file of at most {limit} bytes.",
+	"oneFile":    "Choose one file.",
+	"json":       "Enter valid JSON: {limit}",
 }
 
 func broke(rule, limit string) *Fault {
@@ -76,7 +84,12 @@ func (f *Field) check(value any) *Fault {
 		}
 	case []any:
 		return f.within(count(len(value)), "min", "max", "minChoices", "maxChoices")
+	case Upload:
+		return nil
 	case string:
+		if fault := f.withinTimes(value); fault != nil {
+			return fault
+		}
 		if fault := f.within(count(utf8.RuneCountInString(value)), "minLength", "maxLength", "minLength", "maxLength"); fault != nil {
 			return fault
 		}
@@ -111,6 +124,23 @@ func (f *Field) within(number json.Number, lowKey, highKey, lowRule, highRule st
 	}
 	if high := exact(f.spec[highKey]); high != nil && exact(number).Cmp(high) > 0 {
 		return broke(highRule, jsonx.String(f.spec[highKey]))
+	}
+	return nil
+}
+
+// withinTimes can compare text, because dates in one layout sort by it.
+func (f *Field) withinTimes(value string) *Fault {
+	kind := fieldKinds[f.Type]
+	if kind.layout == "" {
+		return nil
+	}
+	earliest, _ := kind.read(f, f.spec["min"])
+	latest, _ := kind.read(f, f.spec["max"])
+	switch {
+	case value < asString(earliest):
+		return broke("earliest", asString(earliest))
+	case latest != "" && value > asString(latest):
+		return broke("latest", asString(latest))
 	}
 	return nil
 }

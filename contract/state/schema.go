@@ -21,25 +21,40 @@ const definitionPrefix = "#/definitions/"
 
 type object = map[string]any
 
-var schema = sync.OnceValue(func() object {
-	root, err := jsonx.Decode(schemaJSON)
-	if err != nil {
-		panic(err)
+// parts holds the state's schema under "" and each definition under its name.
+// Each is decoded when it is first needed, since a state uses few of them.
+var parts = sync.OnceValue(func() map[string]func() object {
+	root, _ := jsonx.ParseObject(schemaJSON)
+	definitions, _ := jsonx.ParseObject(root.Get("definitions"))
+	root.Set("definitions", []byte("{}"))
+	parts := map[string]func() object{}
+	for _, part := range append(definitions, jsonx.Member{Value: root.JSON()}) {
+		parts[part.Key] = sync.OnceValue(func() object {
+			decoded, _ := jsonx.Decode(part.Value)
+			return asObject(decoded)
+		})
 	}
-	return asObject(root)
+	return parts
 })
+
+func schema() object { return definition("") }
 
 // definition returns a named part of the schema; "" is the state itself.
 func definition(name string) object {
-	if name == "" {
-		return schema()
+	if part := parts()[name]; part != nil {
+		return part()
 	}
-	return asObject(asObject(schema()["definitions"])[name])
+	return nil
 }
 
 // SchemaNames lists what Schema accepts: the section types, then other parts.
 func SchemaNames() []string {
 	return append(asStrings(definition("sectionType")["enum"]), "field", "item", "action")
+}
+
+// Example returns the schema's example of a section type, as it is written there.
+func Example(sectionType string) json.RawMessage {
+	return jsonx.At(schemaJSON, "/definitions/"+sectionType+"Section/examples/0")
 }
 
 // Schema returns the JSON Schema of the state or, given one of SchemaNames, a
@@ -100,16 +115,20 @@ func withBranches(node object, used map[string]bool) object {
 	return node
 }
 
-// compile builds the validator for a state of this app that uses these sections.
-func compile(app string, used map[string]bool) *jsonschema.Schema {
+// customKeys are all that owg reads of a custom app's state.
+var customKeys = []string{"status", "title", "actions_requested"}
+
+// compile builds the validator for one state, from the parts that it uses.
+func compile(state object, app string, used map[string]bool) *jsonschema.Schema {
 	root := maps.Clone(schema())
 	properties := maps.Clone(asObject(root["properties"]))
 	root["properties"] = properties
-	switch {
-	case app == AppApprovalReview:
+	maps.DeleteFunc(properties, func(key string, _ any) bool {
+		_, present := state[key]
+		return !present || !BuiltIn(app) && !slices.Contains(customKeys, key)
+	})
+	if app == AppApprovalReview && properties["data"] != nil {
 		properties["data"] = object{"allOf": []any{properties["data"], object{"$ref": definitionPrefix + "reviewData"}}}
-	case !BuiltIn(app):
-		delete(properties, "data")
 	}
 	const url = "urn:owg:state"
 	compiler := jsonschema.NewCompiler()

@@ -68,7 +68,7 @@ func TestButtonWithoutATypeIsNeverConsentByAccident(t *testing.T) {
 }
 
 func TestSubjectIgnoresOnlyFormAndBookkeeping(t *testing.T) {
-	subject := func(content string) string { return parse(t, content).Offer("").Subject }
+	subject := func(content string) string { return parse(t, content).Offer(nil).Subject }
 	base := subject(`{"title":"T","data":{"a":1,"b":["x","y"]}}`)
 	if subject(`{"version":3, "data":{"b":["\u0078","y"],"a":1}, "updated_at":"now", "title":"T"}`) != base {
 		t.Error("spelling changed the subject")
@@ -106,7 +106,8 @@ func TestValuesAreTypedAndChecked(t *testing.T) {
 	} {
 		var entered any
 		_ = json.Unmarshal([]byte(c.entered), &entered)
-		values, faults := parse(t, fields(`{"key":"k",`+c.spec+`}`)).Values(map[string]any{"k": entered})
+		filled := parse(t, fields(`{"key":"k",`+c.spec+`}`)).Fill(map[string]any{"k": entered})
+		values, faults := filled.Fields, filled.Faults
 		rule := ""
 		if len(faults) > 0 {
 			rule = faults[0].Rule

@@ -42,7 +42,7 @@ func (w *walker) digest(root object) {
 				lists++
 				items = w.digestList(append(items, '|'), list, strconv.Itoa(lists))
 			}
-			frame = canonical(frame, section.spec)
+			frame = appendSection(frame, section)
 			section.spec = nil
 		}
 	}
@@ -54,6 +54,20 @@ func (w *walker) digest(root object) {
 			button.Subject = Digest(canonical(nil, []any{w.Title, button.ID, button.Type, button.Label, button.Description}))
 		}
 	}
+}
+
+// appendSection leaves out what may move under an open question.
+func appendSection(frame []byte, section *Section) []byte {
+	switch {
+	case section.Type == "log":
+		// Whether its lines were only appended to is for the session to say.
+		delete(section.spec, "lines")
+	case section.Type == "progress" && len(asArray(section.spec["actions"])) == 0:
+		return frame
+	case section.Type == "progress":
+		return canonical(frame, section.spec["actions"])
+	}
+	return canonical(frame, section.spec)
 }
 
 // digestList keys each item by its content and its list, and appends the keys.
@@ -118,11 +132,22 @@ type Offer struct {
 	Scope string `json:"scope"`
 	// SideSubject is that of a custom app's actions that are not consent.
 	SideSubject string `json:"side_subject"`
+	// Contents says what each of the Sources now is, by its pointer.
+	Contents map[string]Content `json:"contents"`
 }
 
-// Offer binds the document to outside, a digest of all else that it shows.
-func (d *Document) Offer(outside string) *Offer {
-	offer := &Offer{Document: d, Subject: Digest([]byte(d.whole + outside)), Scope: Digest([]byte(d.frame+outside)) + "."}
+// Offer binds the document to what its files and logs hold, given in the order of Followed.
+func (d *Document) Offer(followed []Content) *Offer {
+	outside, contents := "", make(map[string]Content, len(d.Sources))
+	for _, source := range d.Sources {
+		content := Content{Digest: source.digest}
+		if source.IsFollowed() && len(followed) > 0 {
+			content, followed = followed[0], followed[1:]
+			outside += content.Digest + ","
+		}
+		contents[source.Pointer] = content
+	}
+	offer := &Offer{Document: d, Contents: contents, Subject: Digest([]byte(d.whole + outside)), Scope: Digest([]byte(d.frame+outside)) + "."}
 	if offer.SideSubject = offer.Subject; !d.Asks && !BuiltIn(d.App) {
 		offer.SideSubject = d.title
 	}

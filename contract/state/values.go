@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"owg/internal/jsonx"
 )
@@ -18,6 +19,8 @@ type fieldKind struct {
 	// check holds the rule of the type itself, for a value that is not empty.
 	check        func(value string) *Fault
 	needsOptions bool
+	// layout is how a date or a time is written.
+	layout string
 }
 
 var fieldKinds = map[string]fieldKind{
@@ -31,31 +34,22 @@ var fieldKinds = map[string]fieldKind{
 	"radio":       {read: readChoice, needsOptions: true},
 	"multiselect": {read: readChoices, needsOptions: true},
 	"static":      {read: readStatic},
+
+	"password":     {read: readText},
+	"autocomplete": {read: readChoice, needsOptions: true},
+	"slider":       {read: readSlider},
+	"date":         {read: readTime(time.DateOnly, "date"), layout: time.DateOnly},
+	"datetime":     {read: readTime(localMinute, "datetime"), layout: localMinute},
+	"file":         {read: readUploads},
+	// owg makes these two itself, for a selectable table and a schema's array of objects.
+	TypeSelection: {read: readSelection},
+	"rows":        {read: readRows},
 }
 
-// Values turns what was entered, by field key, into the answer's value, and
-// lists the rules that it breaks. A field that is left out keeps its initial value.
-func (d *Document) Values(entered map[string]any) (jsonx.Object, []Fault) {
-	values := jsonx.Object{}
-	var faults []Fault
-	for _, field := range d.Fields {
-		if field.Key == "" {
-			continue
-		}
-		value, fault := field.Initial, (*Fault)(nil)
-		if given, touched := entered[field.Key]; touched && field.Type != "static" {
-			value, fault = fieldKinds[field.Type].read(field, given)
-		}
-		if fault == nil && field.Type != "static" {
-			fault = field.check(value)
-		}
-		if fault != nil {
-			faults = append(faults, fault.on(field))
-		}
-		values = append(values, jsonx.Member{Key: field.Key, Value: jsonx.Encode(value)})
-	}
-	return values, faults
-}
+// TypeSelection is the type of the field that holds a table's ticked rows.
+const TypeSelection = "selection"
+
+const localMinute = "2006-01-02T15:04"
 
 func readStatic(_ *Field, entered any) (any, *Fault) {
 	if entered == nil {
@@ -94,6 +88,38 @@ func readNumber(_ *Field, entered any) (any, *Fault) {
 	return number, nil
 }
 
+// readSlider has no empty value: the thumb is always somewhere.
+func readSlider(field *Field, entered any) (any, *Fault) {
+	number, fault := readNumber(field, entered)
+	return orElse(number, field.spec["min"]), fault
+}
+
+// readTime gives a date, or a time on the person's clock to the minute.
+func readTime(layout, rule string) func(*Field, any) (any, *Fault) {
+	return func(_ *Field, entered any) (any, *Fault) {
+		text := strings.Replace(strings.TrimSpace(jsonx.String(entered)), " ", "T", 1)
+		if len(text) == len(layout)+len(":00") {
+			text = strings.TrimSuffix(text, ":00")
+		}
+		if _, err := time.Parse(layout, text); err != nil && text != "" {
+			return "", broke(rule, "")
+		}
+		return text, nil
+	}
+}
+
+// Selection is a table's ticked rows, once the session has looked them up.
+type Selection []any
+
+func readSelection(_ *Field, entered any) (any, *Fault) {
+	selection, _ := entered.(Selection)
+	return append([]any{}, selection...), nil
+}
+
+func readRows(_ *Field, entered any) (any, *Fault) {
+	return append([]any{}, asArray(entered)...), nil
+}
+
 func readCheckbox(_ *Field, entered any) (any, *Fault) {
 	switch text := strings.ToLower(jsonx.String(entered)); text {
 	case "yes", "on":
@@ -114,10 +140,10 @@ func readChoice(field *Field, entered any) (any, *Fault) {
 	if i := slices.Index(field.OptionValues(), text); i >= 0 {
 		return field.Options[i].Value, nil
 	}
-	if text != "" {
+	if text != "" && !field.takesAnyText() {
 		return "", broke(ruleOption, "")
 	}
-	return "", nil
+	return text, nil
 }
 
 func readChoices(field *Field, entered any) (any, *Fault) {

@@ -1,10 +1,8 @@
 package state
 
 import (
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 var askingStatuses = []string{"", "pending_review", "waiting_input", "error"}
@@ -23,35 +21,52 @@ type walker struct {
 	buttonCount map[string]int
 	// misspelt holds the pointers of keys that are absent only through a slip.
 	misspelt map[string]bool
+	// links maps the pointer of each navigateTo to the page that it names.
+	links map[string]string
+	// linksByData is set when a table's cells name pages.
+	linksByData bool
 }
 
 // group is one array of sections.
 type group struct {
 	owner    object
 	pointer  string
+	parent   *Section
 	sections []*Section
 }
 
-func walk(root object, app string) *walker {
+func walk(root object, text []byte, app string) *walker {
 	status := asString(root["status"])
 	w := &walker{
 		Document: &Document{
-			App: app, Title: asString(root["title"]), Status: status, Asks: slices.Contains(askingStatuses, status),
+			JSON: text, Pages: []*Page{}, App: app, Title: asString(root["title"]), Status: status, Asks: slices.Contains(askingStatuses, status),
 			Buttons: []*Button{}, Fields: []*Field{}, Lists: map[string]*List{}, Extras: map[string][]string{},
 		},
 		used: map[string]bool{}, shapes: map[string]*shape{}, taken: map[string]string{}, buttonCount: map[string]int{},
-		misspelt: map[string]bool{},
+		misspelt: map[string]bool{}, links: map[string]string{},
 	}
-	if BuiltIn(app) {
-		w.checkKeys(root, "", "")
-		w.data(asObject(root["data"]), "/data")
-		// Sections add groups of their own, which are numbered after their parents.
-		for i := 0; i < len(w.groups); i++ {
-			w.group(i)
-		}
+	if !BuiltIn(app) {
+		w.requested(root, "")
+		return w
+	}
+	w.checkKeys(root, "", "")
+	if root["custom_css"] != nil {
+		w.Warnings.add("/custom_css", "this is ignored, because it could hide what is being approved")
+	}
+	w.body(root, "")
+	w.pages(root)
+	// Tabs add groups of their own, which are numbered after their parents.
+	for i := 0; i < len(w.groups); i++ {
+		w.group(i)
 	}
 	w.requested(root, "")
+	for _, page := range w.Pages {
+		w.requested(asObject(asObject(root["pages"])[page.Key]), page.Pointer)
+	}
 	w.defaultButtons()
+	w.checkLinks(root)
+	w.readBehaviors(root)
+	w.checkSchemaForm()
 	return w
 }
 
@@ -64,12 +79,13 @@ func (w *walker) data(data object, pointer string) {
 		}
 		drawn = append(drawn, "ui")
 		w.showOthers(ui, pointer+"/ui", "sections")
-		w.addGroup(ui, pointer+"/ui")
+		w.addGroup(ui, pointer+"/ui", nil)
 	}
-	w.addGroup(data, pointer)
+	w.addGroup(data, pointer, nil)
 	w.checkSectionsKey(data, pointer)
 	w.checkSectionsKey(ui, pointer+"/ui")
-	if w.App == AppApprovalReview {
+	if w.App == AppApprovalReview && pointer == "/data" {
+		w.addSource(&Source{Pointer: pointer, Kind: KindChanges, Inline: pick(data, "files", "files_changed")})
 		for _, key := range []string{"files", "files_changed"} {
 			drawn = append(drawn, key)
 			each(data[key], pointer+"/"+key, func(file object, at string) { w.checkKeys(file, at, "changedFile") })
@@ -88,42 +104,22 @@ func (w *walker) checkSectionsKey(owner object, pointer string) {
 	}
 }
 
-func (w *walker) addGroup(owner object, pointer string) {
+func (w *walker) addGroup(owner object, pointer string, parent *Section) {
 	if owner["sections"] != nil {
-		w.groups = append(w.groups, group{owner: owner, pointer: pointer + "/sections"})
+		w.groups = append(w.groups, group{owner: owner, pointer: pointer + "/sections", parent: parent})
 	}
 }
 
 func (w *walker) group(i int) {
 	each(w.groups[i].owner["sections"], w.groups[i].pointer, func(spec object, pointer string) {
 		section := &Section{
-			Pointer: pointer, Index: len(w.Sections), ID: asString(spec["id"]), Type: asString(spec["type"]), spec: spec,
+			Pointer: pointer, Index: len(w.Sections), ID: asString(spec["id"]), Type: asString(spec["type"]),
+			parent: w.groups[i].parent, spec: spec,
 		}
 		w.Sections = append(w.Sections, section)
 		w.groups[i].sections = append(w.groups[i].sections, section)
 		w.section(section)
 	})
-}
-
-func (w *walker) section(section *Section) {
-	name := section.Type + "Section"
-	if definition(name) != nil {
-		w.used[name] = true
-		w.checkKeys(section.spec, section.Pointer, "section", name)
-	}
-	if section.ID != "" {
-		w.claim("section id", section.ID, section.Pointer+"/id")
-	}
-	switch section.Type {
-	case "form":
-		each(section.spec["fields"], section.Pointer+"/fields", func(spec object, pointer string) {
-			w.checkKeys(spec, pointer, "field")
-			w.field(spec, pointer, section.Pointer)
-		})
-	case "items":
-		w.list(section)
-	}
-	w.offer(w.buttons(section.spec["actions"], section.Pointer+"/actions"), section.Pointer, section)
 }
 
 // claim reports a name that is used twice on the page.
@@ -142,62 +138,4 @@ func each(array any, pointer string, visit func(element object, pointer string))
 			visit(element, pointer+"/"+strconv.Itoa(i))
 		}
 	}
-}
-
-// shape is the keys that the schema gives to one kind of object.
-type shape struct {
-	properties, aliases object
-	names               []string
-	// meant remembers nearMiss, because lists repeat their keys.
-	meant map[string]string
-}
-
-func (w *walker) shape(definitions []string) *shape {
-	name := strings.Join(definitions, "+")
-	if w.shapes[name] == nil {
-		s := &shape{properties: object{}, aliases: object{}, meant: map[string]string{}}
-		for _, name := range definitions {
-			maps.Copy(s.properties, asObject(definition(name)["properties"]))
-			maps.Copy(s.aliases, asObject(definition(name)["x-aliases"]))
-		}
-		s.names = slices.Sorted(maps.Keys(s.properties))
-		w.shapes[name] = s
-	}
-	return w.shapes[name]
-}
-
-// checkKeys makes each unknown key an error, if it is a slip for a key that is
-// absent, or else an extra that the page shows.
-func (w *walker) checkKeys(spec object, pointer string, definitions ...string) {
-	s := w.shape(definitions)
-	for key := range spec {
-		if s.properties[key] != nil {
-			continue
-		}
-		meant, seen := s.meant[key]
-		if !seen {
-			meant = nearMiss(key, s.names, s.aliases)
-			s.meant[key] = meant
-		}
-		if _, present := spec[meant]; meant != "" && !present {
-			w.faults.add(childPointer(pointer, key), "%q is not a known key; did you mean %q?", key, meant)
-			w.misspelt[pointer+"/"+meant] = true
-			continue
-		}
-		if !seen {
-			w.Warnings.add(childPointer(pointer, key), "%q is not a known key; it is shown as plain detail", key)
-		}
-		w.Extras[pointer] = append(w.Extras[pointer], key)
-	}
-	slices.Sort(w.Extras[pointer])
-}
-
-// showOthers makes extras of free-form keys, which need no warning.
-func (w *walker) showOthers(owner object, pointer string, drawn ...string) {
-	for key := range owner {
-		if !slices.Contains(drawn, key) {
-			w.Extras[pointer] = append(w.Extras[pointer], key)
-		}
-	}
-	slices.Sort(w.Extras[pointer])
 }

@@ -42,6 +42,17 @@ func Text(file []byte) ([]byte, error) {
 	return text, err
 }
 
+// CheckText reports what Text could not make into text.
+func CheckText(text []byte) error {
+	if utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 {
+		return nil
+	}
+	before := text[:bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })]
+	return fmt.Errorf("line %d: %s", 1+bytes.Count(before, []byte("\n")), notUTF8)
+}
+
+const notUTF8 = "the text is not UTF-8; save it as UTF-8, or as UTF-16 with a byte order mark"
+
 // Decode parses one value into maps, slices, strings, booleans and json.Number.
 // A repeated key is an error, because one of the two values would go unseen.
 func Decode(text []byte) (any, error) {
@@ -57,10 +68,15 @@ func Decode(text []byte) (any, error) {
 	if errors.Is(err, io.EOF) {
 		return nil, syntaxErrorAt(text, len(text), "it is empty")
 	}
+	return nil, Explain(text, err)
+}
+
+// Explain gives a jsontext error its line, and its fix where that is plain.
+func Explain(text []byte, err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return nil, explain(text, syntax)
+		return explain(text, syntax)
 	}
-	return nil, err
+	return err
 }
 
 func decodeValue(decoder *jsontext.Decoder) (any, error) {
@@ -136,7 +152,7 @@ func explain(text []byte, err *jsontext.SyntacticError) error {
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		cause = fmt.Sprintf("the key %s appears twice; keep one", err.JSONPointer)
 	case size == 1 && (next == utf8.RuneError || next == 0):
-		cause = "the text is not UTF-8; save it as UTF-8, or as UTF-16 with a byte order mark"
+		cause = notUTF8
 	case next == '/' || next == '#':
 		cause += "; JSON has no comments"
 	case next == '`':

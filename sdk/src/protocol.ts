@@ -1,5 +1,5 @@
 // What the server and a page say to each other. server/messages.go has the same shapes.
-import type { State, Style } from "./state.ts";
+import type { Field, State, Style } from "./state.ts";
 
 export interface Manifest {
   format_version: number;
@@ -35,6 +35,9 @@ export interface Button {
   owner: string;
   /** Set when the button does not have the page's subject. */
   subject?: string;
+  navigate_to?: string;
+  /** Set for the click on a table's row or a tree's node. Its owner is the section's pointer and "/clickable". */
+  per_row?: boolean;
 }
 
 export interface OfferedOption {
@@ -50,7 +53,35 @@ export interface OfferedField {
   options: OfferedOption[];
   initial: unknown;
   pointer: string;
+  /** For what is ticked in a table or a tree, the section's pointer and "/selectable". */
   owner: string;
+  /** Set for a field that a JSON Schema made, which the state does not hold. */
+  spec?: Field & { entry?: "lines" | "json" };
+  parts?: OfferedField[];
+}
+
+export interface OfferedPage {
+  key: string;
+  label: string;
+  pointer: string;
+  listed: boolean;
+}
+
+export interface Content {
+  digest: string;
+  size?: number;
+  problem?: string;
+}
+
+export interface Comment {
+  id: string;
+  path: string;
+  side: "old" | "new" | "";
+  start_line: number | null;
+  end_line: number | null;
+  quote: string;
+  body: string;
+  suggestion: string | null;
 }
 
 export interface OfferedList {
@@ -70,6 +101,9 @@ export interface Offer {
   fields: OfferedField[];
   lists: Record<string, OfferedList>;
   extras: Record<string, string[]>;
+  pages: OfferedPage[];
+  /** What must be fetched, by its section's pointer. */
+  contents: Record<string, Content>;
 }
 
 export interface Question {
@@ -109,11 +143,13 @@ export interface Mark {
   is_item?: boolean;
   decides?: boolean;
   delivered?: boolean;
+  comments?: Comment[];
   value?: unknown;
 }
 
 export interface Progress extends Summary {
   unreadable: boolean;
+  shown_size: number;
   version: number;
   answers: Mark[];
   lapsed: Mark[];
@@ -156,6 +192,7 @@ export interface Click {
   subject: string;
   action_id?: string;
   nth?: number;
+  row?: number;
   undo?: boolean;
   dismiss?: string;
   type?: string;
@@ -168,4 +205,5 @@ export interface Send {
   round: string;
   clicks: Click[];
   values?: Record<string, unknown>;
+  comments?: Comment[];
 }

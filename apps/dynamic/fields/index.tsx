@@ -42,6 +42,12 @@ const controls: Record<FieldType, { Control: ComponentType<ControlProps>; labell
     checkbox: { Control: Checkbox, labelled: "itself" },
     radio: { Control: Choices, labelled: "group" },
     multiselect: { Control: Choices, labelled: "group" },
+    password: { Control: TextInput },
+    autocomplete: { Control: TextInput },
+    slider: { Control: NumberInput },
+    date: { Control: TextInput },
+    datetime: { Control: TextInput },
+    file: { Control: TextInput },
     static: { Control: Static, labelled: "caption" },
   };
 

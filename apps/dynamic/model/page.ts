@@ -2,8 +2,9 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { isConsent, isDecision, type View } from "../../../sdk/src/client.ts";
-import type { Button, Click, Mark, Offer, Question, Refusal } from "../../../sdk/src/protocol.ts";
+import type { Button, Click, Mark, Offer, OfferedField, Question, Refusal } from "../../../sdk/src/protocol.ts";
 import { newID } from "../../../sdk/src/storage.ts";
+import { Comments } from "./comments.ts";
 import { Drafts } from "./drafts.ts";
 import { Form } from "./form.ts";
 import type { Workspace } from "./workspace.ts";
@@ -18,6 +19,8 @@ const noOffer: Offer = {
   fields: [],
   lists: {},
   extras: {},
+  pages: [],
+  contents: {},
 };
 const noQuestion: Question = { state: {}, offer: noOffer };
 
@@ -38,6 +41,9 @@ export class Page {
   readonly session: string;
   readonly view;
   readonly form: Form;
+  readonly comments: Comments;
+  /** How many parts of the question are still on their way to the page, or from it. */
+  readonly unseen = signal(0);
   readonly refusal = signal<Refusal | undefined>(undefined);
   /** Set when the question changed under a person who had not answered it. */
   readonly replaced = signal(false);
@@ -98,6 +104,7 @@ export class Page {
     this.view = signal(view);
     this.#drafts = new Drafts(project, session);
     this.form = new Form(this, this.#drafts);
+    this.comments = new Comments(this, this.#drafts);
     this.#drafts.endBefore(view.progress.turn);
   }
 
@@ -126,7 +133,32 @@ export class Page {
 
   /** Whether a button may not be pressed just now, though it soon may. */
   held(button: Button): boolean {
-    return this.workspace.guarded.value && isConsent(button.type);
+    return (this.workspace.guarded.value || this.unseen.value > 0) && isConsent(button.type);
+  }
+
+  /** Asks for the content at a pointer, as the question on the page has it. */
+  fetchContent(pointer: string, query: Record<string, string> = {}, signal?: AbortSignal): Promise<Response> {
+    const digest = this.offer.peek().contents[pointer]?.digest ?? "";
+    return this.workspace.client.link.request(
+      "content",
+      { ...query, session: this.session, pointer, digest },
+      { signal },
+    );
+  }
+
+  /** The field that holds what is ticked in a table or a tree. */
+  selectionOf(pointer: string): OfferedField | undefined {
+    return this.offer.value.fields.find(({ owner }) => owner === `${pointer}/selectable`);
+  }
+
+  /** Returns what sends a click on a table's row or a tree's node, if the section takes one. */
+  rowClickOf(pointer: string): ((row: number) => void) | undefined {
+    const { buttons, subject } = this.offer.value;
+    const button = buttons.find(({ owner }) => owner === `${pointer}/clickable`);
+    return (
+      button &&
+      ((row) => this.send([{ action_id: button.id, nth: button.nth, subject: button.subject ?? subject, row }]))
+    );
   }
 
   press(button: Button): void {
@@ -140,7 +172,11 @@ export class Page {
     this.refusal.value = undefined;
     this.replaced.value = false;
     this.form.faults.value = [];
-    const shared = { round: this.progress.value.round, values: this.form.entered() };
+    const shared = {
+      round: this.progress.value.round,
+      values: this.form.entered(),
+      comments: this.comments.outgoing(),
+    };
     for (let start = 0; start < clicks.length; start += clicksPerSend) {
       const send = { ...shared, id: newID(), clicks: clicks.slice(start, start + clicksPerSend) };
       this.workspace.client.outbox.add({ session: this.session, send });

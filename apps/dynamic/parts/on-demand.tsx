@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
+import { useHold } from "../model/content.ts";
+import { Pending } from "./pending.tsx";
 
 const retryInterval = 1000;
 
@@ -24,7 +26,8 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
   const get = loader(load);
   return (props) => {
     const Loaded = get();
-    return Loaded ? <Loaded {...props} /> : <div class="loading" aria-busy="true" />;
+    useHold(!Loaded);
+    return Loaded ? <Loaded {...props} /> : <Pending />;
   };
 }
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { Mark } from "../../../sdk/src/protocol.ts";
 import { usePage } from "../model/page.ts";
 import { isRecord } from "../model/pointer.ts";
 import { Icon } from "../parts/icon.tsx";
@@ -28,8 +29,12 @@ export function Banners() {
   }
   if (page.settled.value) return null;
   const answer = page.progress.value.needs_answer && lapsed.find((mark) => !mark.is_item);
-  const entered =
-    answer && isRecord(answer.value) && page.offer.value.fields.some(({ key }) => key in (answer.value as object));
+  const values = answer && isRecord(answer.value) ? answer.value : {};
+  const entered = answer && (answer.comments?.length || page.offer.value.fields.some(({ key }) => key in values));
+  const restore = (mark: Mark) => {
+    page.form.restore(values);
+    page.comments.restore(mark);
+  };
   const items = lapsed.filter((mark) => mark.is_item && !page.choices.value.has(mark.subject));
   const held = page.workspace.guarded.value;
   return (
@@ -38,11 +43,7 @@ export function Banners() {
         <Banner tone="warning">
           <p>{t("lapsed", { label: answer.label ?? answer.action_id })}</p>
           {entered && (
-            <button
-              type="button"
-              class="button"
-              onClick={() => page.form.restore(answer.value as Record<string, unknown>)}
-            >
+            <button type="button" class="button" onClick={() => restore(answer)}>
               {t("restore")}
             </button>
           )}

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import type { Question } from "../../../sdk/src/protocol.ts";
 import type { Section } from "../../../sdk/src/state.ts";
 import { Fields } from "../fields/index.tsx";
 import { usePage } from "../model/page.ts";
@@ -7,6 +8,7 @@ import { Details, Extras } from "../parts/details.tsx";
 import { Empty } from "../parts/empty.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { Text } from "../parts/text.tsx";
+import { ReviewSlot } from "../review/slot.tsx";
 import { Sections } from "../sections/index.tsx";
 import { t } from "../words/index.ts";
 import { ActionBar } from "./action-bar.tsx";
@@ -26,7 +28,12 @@ export function QuestionView() {
   const raised = raisedSection(at<Section[]>(state, sections) ?? [], sections);
   const isBlank = !state.title && !state.message && state.data === undefined && offer.buttons.length === 0;
   return (
-    <article class="question" ref={article} onKeyDown={(event) => submitByKey(page, event)}>
+    <article
+      class="question"
+      data-wide={isWide(page.question.value) || undefined}
+      ref={article}
+      onKeyDown={(event) => submitByKey(page, event)}
+    >
       {isBlank ? <Blank /> : <Heading />}
       <Banners />
       {offer.app === "approval-review" && isRecord(state.data) && <ChangedFiles />}
@@ -38,6 +45,7 @@ export function QuestionView() {
           <Details value={state.data} />
         </div>
       )}
+      <ReviewSlot />
       <Fields owner="" card />
       <ActionBar owners={raised ? [raised, ""] : [""]} />
     </article>
@@ -51,6 +59,15 @@ function raisedSection(sections: Section[], pointer: string): string | undefined
   return alone && last?.actions?.length && !(last.type === "actions" && last.title)
     ? `${pointer}/${sections.length - 1}`
     : undefined;
+}
+
+/** Code, tables and panels want more room than prose does. */
+function isWide({ state, offer }: Question): boolean {
+  const wants = (pointer: string) =>
+    pointer === "/data" || ["diff", "table", "log"].includes(at<Section>(state, pointer)?.type ?? "");
+  return (
+    [state, ...Object.values(state.pages ?? {})].some((body) => body.panels) || Object.keys(offer.contents).some(wants)
+  );
 }
 
 function Blank() {

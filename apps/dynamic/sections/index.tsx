@@ -8,21 +8,12 @@ import { Details, Extras } from "../parts/details.tsx";
 import { Text } from "../parts/text.tsx";
 import { useWindow } from "../parts/window.tsx";
 import { t } from "../words/index.ts";
-import { FormSection } from "./form.tsx";
-import { ItemsSection } from "./items.tsx";
-import { TextSection } from "./text.tsx";
+import { components } from "./components.ts";
 
 export interface SectionProps<Type extends Section["type"] = Section["type"]> {
   section: Extract<Section, { type: Type }>;
   pointer: string;
 }
-
-const components: { [Type in Section["type"]]: ComponentType<SectionProps<Type>> } = {
-  form: FormSection,
-  items: ItemsSection,
-  text: TextSection,
-  actions: () => null,
-};
 
 /** `raised` is the section whose buttons the action bar draws. */
 export function Sections({ pointer, raised }: { pointer: string; raised?: string }) {

@@ -1,8 +1,8 @@
-import { en } from "./en.ts";
+import { words } from "./language.ts";
+import { phrases } from "./phrases.ts";
 
-export type Word = keyof typeof en;
+export type Word = keyof typeof phrases;
 
-export const isWord = (key: string): key is Word => Object.hasOwn(en, key);
+export const isWord = (key: string): key is Word => Object.hasOwn(phrases, key);
 
-export const t = (word: Word, values: Record<string, string | number> = {}): string =>
-  en[word].replace(/\{(\w+)\}/g, (_, name: string) => values[name]?.toLocaleString() ?? "");
+export const t = words(phrases);

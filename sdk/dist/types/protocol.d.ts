@@ -1,4 +1,4 @@
-import type { State, Style } from "./state.ts";
+import type { Field, State, Style } from "./state.ts";
 export interface Manifest {
     format_version: number;
     app: string;
@@ -32,6 +32,9 @@ export interface Button {
     owner: string;
     /** Set when the button does not have the page's subject. */
     subject?: string;
+    navigate_to?: string;
+    /** Set for the click on a table's row or a tree's node. Its owner is the section's pointer and "/clickable". */
+    per_row?: boolean;
 }
 export interface OfferedOption {
     value: string | number | boolean;
@@ -45,7 +48,34 @@ export interface OfferedField {
     options: OfferedOption[];
     initial: unknown;
     pointer: string;
+    /** For what is ticked in a table or a tree, the section's pointer and "/selectable". */
     owner: string;
+    /** Set for a field that a JSON Schema made, which the state does not hold. */
+    spec?: Field & {
+        entry?: "lines" | "json";
+    };
+    parts?: OfferedField[];
+}
+export interface OfferedPage {
+    key: string;
+    label: string;
+    pointer: string;
+    listed: boolean;
+}
+export interface Content {
+    digest: string;
+    size?: number;
+    problem?: string;
+}
+export interface Comment {
+    id: string;
+    path: string;
+    side: "old" | "new" | "";
+    start_line: number | null;
+    end_line: number | null;
+    quote: string;
+    body: string;
+    suggestion: string | null;
 }
 export interface OfferedList {
     keys: string[];
@@ -63,6 +93,9 @@ export interface Offer {
     fields: OfferedField[];
     lists: Record<string, OfferedList>;
     extras: Record<string, string[]>;
+    pages: OfferedPage[];
+    /** What must be fetched, by its section's pointer. */
+    contents: Record<string, Content>;
 }
 export interface Question {
     state: State;
@@ -103,10 +136,12 @@ export interface Mark {
     is_item?: boolean;
     decides?: boolean;
     delivered?: boolean;
+    comments?: Comment[];
     value?: unknown;
 }
 export interface Progress extends Summary {
     unreadable: boolean;
+    shown_size: number;
     version: number;
     answers: Mark[];
     lapsed: Mark[];
@@ -149,6 +184,7 @@ export interface Click {
     subject: string;
     action_id?: string;
     nth?: number;
+    row?: number;
     undo?: boolean;
     dismiss?: string;
     type?: string;
@@ -160,4 +196,5 @@ export interface Send {
     round: string;
     clicks: Click[];
     values?: Record<string, unknown>;
+    comments?: Comment[];
 }
