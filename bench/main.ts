@@ -2,10 +2,11 @@
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../tools/chromium.ts";
 import { core } from "./core.ts";
+import { data } from "./data.ts";
 import { heading, type Scenario } from "./report.ts";
 import { Rig } from "./rig.ts";
 
-const scenarios: Record<string, Scenario> = { ...core };
+const scenarios: Record<string, Scenario> = { ...core, ...data };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(scenarios);
 
 const browser = await chromium.launch(chromiumOptions());

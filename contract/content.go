@@ -55,7 +55,7 @@ func (s Shown) Bytes() ([]byte, error) {
 	if _, err := content.ReadFrom(io.LimitReader(file, info.Size())); err != nil {
 		return nil, err
 	}
-	if s.digest != "" && state.Digest(content.Bytes()) != s.digest {
+	if s.digest != "" && s.Kind != "log" && state.Digest(content.Bytes()) != s.digest {
 		return nil, errChanged
 	}
 	return content.Bytes(), nil

@@ -170,3 +170,18 @@ func (s *Session) Stamps() (stamps Stamps) {
 
 // Watches reports whether an event on a file of this name concerns a session.
 func Watches(name string) bool { return slices.Contains(watchedFiles[:], name) }
+
+// Create makes a file afresh in the session's folder, for its state to show.
+func (s *Session) Create(name string) (*os.File, error) {
+	root, err := s.open(creating)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return disk.Create(root, name)
+}
+
+// InProject is how a state names a file of the session's folder.
+func (s *Session) InProject(name string) string {
+	return filepath.ToSlash(s.folder.relative(s.file(name)))
+}

@@ -58,6 +58,15 @@ type View struct {
 	Shown string
 }
 
+// Public returns the current answers without their passwords, which only collecting gives.
+func (v View) Public() []Action {
+	actions := []Action{}
+	for _, answer := range filter(v.Answers, listed) {
+		actions = append(actions, answer.Public())
+	}
+	return actions
+}
+
 // Seen is a short mark of the question, by which a terminal says what it showed.
 func (v View) Seen() string { return state.Digest([]byte(v.Round + v.Offer.Subject))[:10] }
 

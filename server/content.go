@@ -24,15 +24,15 @@ func getContent(w http.ResponseWriter, r *http.Request, feed *feed) (any, error)
 		return nil, err
 	}
 	var content []byte
-	switch shown.Kind {
-	case "diff", state.KindChanges:
-		return diffContent(r, feed, shown)
-	case "log":
-		return feed.logs.read(shown, query)
-	case "table":
-		return shown.Table()
-	case "image":
+	switch kind := shown.Kind; {
+	case kind == "image" || query.Has("source"):
 		content, err = shown.Bytes()
+	case kind == "diff" || kind == state.KindChanges:
+		return diffContent(r, feed, shown)
+	case kind == "log":
+		return feed.logs.read(shown, query)
+	case kind == "table":
+		return shown.Table()
 	default:
 		content, err = shown.Text()
 	}

@@ -9,14 +9,8 @@ import (
 //go:embed app
 var app embed.FS
 
-//go:embed demo.json
-var demo []byte
-
 // App returns the files of a new custom app.
 func App() fs.FS {
 	files, _ := fs.Sub(app, "app")
 	return files
 }
-
-// Demo returns the state that owg demo asks.
-func Demo() []byte { return demo }

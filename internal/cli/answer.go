@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,6 +21,7 @@ type answerOptions struct {
 	item, seen, actionType, note string
 	sets                         []string
 	dismiss                      bool
+	row                          int
 }
 
 func newAnswer(e *env) *cobra.Command {
@@ -45,6 +48,7 @@ your terminal, or since --seen, the answer is refused.`,
 	flags := command.Flags()
 	flags.StringVar(&options.item, "item", "", "press the button of the item with this `id` (or section/id)")
 	flags.StringArrayVar(&options.sets, "set", nil, "fill a field, as `key=value`; repeat it for several choices")
+	flags.IntVar(&options.row, "row", -1, "click the table row or tree node with this `index`, from 0")
 	flags.StringVar(&options.seen, "seen", "", "answer only the question that owg show gave this `mark`")
 	flags.StringVar(&options.actionType, "type", "", "the action's `type`, for a custom app")
 	flags.StringVar(&options.note, "dismiss", "", "decline the question, with this `note` for the agent")
@@ -67,6 +71,9 @@ func (o *answerOptions) run(ctx context.Context, e *env, session *contract.Sessi
 	}
 	values, err := o.values(view.Offer)
 	if err != nil {
+		return err
+	}
+	if err := attach(session, view.Offer, values); err != nil {
 		return err
 	}
 	click, err := o.click(view.Offer, actionID, values)
@@ -110,12 +117,40 @@ func (o *answerOptions) values(offer *state.Offer) (map[string]any, error) {
 	return values, nil
 }
 
+// attach uploads the paths that were given for file fields.
+func attach(session *contract.Session, offer *state.Offer, values map[string]any) error {
+	for _, field := range offer.Fields {
+		if field.Type != "file" || values[field.Key] == nil {
+			continue
+		}
+		paths, isList := values[field.Key].([]any)
+		if !isList {
+			paths = []any{values[field.Key]}
+		}
+		for i, path := range paths {
+			file, err := os.Open(jsonx.String(path))
+			if err != nil {
+				return err
+			}
+			paths[i], err = session.Upload(filepath.Base(file.Name()), file)
+			if err := errors.Join(err, file.Close()); err != nil {
+				return err
+			}
+		}
+		values[field.Key] = paths
+	}
+	return nil
+}
+
 func (o *answerOptions) click(offer *state.Offer, actionID string, values map[string]any) (contract.Click, error) {
 	click := contract.Click{ActionID: actionID, Subject: offer.Subject}
 	buttons := offer.Buttons
 	if o.dismiss {
 		click.Dismiss = &o.note
 		return click, nil
+	}
+	if o.row >= 0 {
+		click.Row = &o.row
 	}
 	if o.item != "" {
 		item, err := offer.FindItem(o.item)

@@ -51,7 +51,7 @@ func (o *oneShot) ask(command *cobra.Command, content []byte, print func(contrac
 		return explainInvalid(err, notWritten)
 	}
 	o.tell(report, session)
-	defer o.present(command.Context(), session)()
+	o.present(command.Context(), session)
 	result, err := session.Wait(ctx, contract.WaitOptions{Whole: true, Round: report.Round}, print)
 	if err != nil {
 		return err
@@ -63,20 +63,18 @@ func (o *oneShot) ask(command *cobra.Command, content []byte, print func(contrac
 }
 
 // present says where the session is, and opens it. Without a server the
-// question can still be answered, so that is no error. Call done before exiting.
-func (o *oneShot) present(ctx context.Context, session *contract.Session) (done func()) {
+// question can still be answered, so that is no error.
+func (o *oneShot) present(ctx context.Context, session *contract.Session) {
 	running, err := o.ensureServer(ctx, server.Config{Folder: session.Folder(), IdleExit: idleExit, OpenTabs: o.noBrowser.allows()})
 	if err != nil {
 		o.notice("session %s has no page: %v", session.Name(), err)
 		o.notice("still waiting. Run this outside the sandbox: %s; or answer with: %s", o.hint(session, "open"), o.hint(session, "show"))
-		return func() {}
+		return
 	}
 	o.notice("session %s is at %s", session.Name(), running.URL(session.Name()))
-	ctx, cancel := context.WithCancel(ctx)
 	if o.noBrowser.allows() {
-		go o.openTab(ctx, running, session.Name(), false)
+		o.openTab(ctx, running, session.Name(), false)
 	}
-	return cancel
 }
 
 // askField asks for one field under a title, and prints its bare value.

@@ -89,7 +89,7 @@ Exit codes:
 			root.AddCommand(command)
 		}
 	}
-	group("Ask in one command", newAsk, newConfirm, newChoose, newInput, newReview)
+	group("Ask in one command", newAsk, newConfirm, newChoose, newInput, newReview, newLog)
 	group("Ask step by step", newWrite, newUpdate, newWait, newRead, newClose, newHistory)
 	group("Answer from a terminal", newShow, newAnswer)
 	group("Run the server", newStart, newOpen, newStatus, newStop)

@@ -33,9 +33,9 @@ func newShow(e *env) *cobra.Command {
 					State   json.RawMessage   `json:"state"`
 					Offer   *state.Offer      `json:"offer"`
 					Actions []contract.Action `json:"actions"`
-				}{view.Summary, view.Seen(), view.Offer.JSON, view.Offer, view.Actions.Actions})
+				}{view.Summary, view.Seen(), view.Offer.JSON, view.Offer, view.Public()})
 			}
-			if err := e.printText(terminal.Question(view, e.hint(session, "answer")+" --seen "+view.Seen())); err != nil {
+			if err := e.printText(terminal.Question(session, view, e.hint(session, "answer")+" --seen "+view.Seen())); err != nil {
 				return err
 			}
 			if isTerminal(e.stdout) && view.Written {

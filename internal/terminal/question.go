@@ -20,16 +20,17 @@ import (
 type page struct {
 	strings.Builder
 	contract.View
+	session *contract.Session
 	root    any
 	answers map[string]*contract.Answer
 }
 
 // Question draws a session's question, ending with how to answer it.
-func Question(view contract.View, answerCommand string) string {
+func Question(session *contract.Session, view contract.View, answerCommand string) string {
 	if !view.Written {
 		return "Nothing has been asked yet.\n"
 	}
-	p := &page{View: view, answers: map[string]*contract.Answer{}}
+	p := &page{View: view, session: session, answers: map[string]*contract.Answer{}}
 	p.root, _ = jsonx.Decode(view.Offer.JSON)
 	for _, answer := range view.Answers {
 		p.answers[answer.Subject] = answer
@@ -37,7 +38,13 @@ func Question(view contract.View, answerCommand string) string {
 	root := p.at("")
 	p.line(0, "%s  [%s]", cmp.Or(oneLine(view.Title), "Untitled"), standing(view.Summary))
 	p.block(0, root["message"])
-	p.others(root)
+	p.others("")
+	for _, own := range view.Offer.Pages {
+		p.line(0, "Page %s", oneLine(own.Label))
+		p.block(1, p.at(own.Pointer)["message"])
+		p.others(own.Pointer)
+		p.fields(own.Pointer)
+	}
 	for _, section := range view.Offer.Sections {
 		p.section(section)
 	}
@@ -107,8 +114,14 @@ func (p *page) section(section *state.Section) {
 	p.block(0, spec["title"])
 	p.block(1, spec["description"])
 	p.block(1, spec["content"])
-	p.details(1, spec, "type", "id", "title", "description", "content", "format", "actions", "fields", "columns", "items")
+	drawn := []string{"type", "id", "title", "description", "content", "format", "actions", "fields", "columns", "rows", "tabs"}
+	if section.Type == "items" {
+		drawn = append(drawn, "items")
+	}
+	p.details(1, spec, drawn...)
+	p.content(section)
 	p.fields(section.Pointer)
+	p.fields(section.Pointer + "/selectable")
 	if list := p.Offer.Lists[section.Pointer]; list != nil {
 		for _, item := range list.Items {
 			p.item(item)
@@ -150,17 +163,20 @@ func (p *page) fields(owner string) {
 }
 
 // others prints what stands outside the sections.
-func (p *page) others(root map[string]any) {
-	if data := p.at("/data"); !state.BuiltIn(p.App) || data == nil && root["data"] != nil {
-		p.detail(0, "data:", root["data"])
-	} else if p.at("/data/ui")["sections"] != nil {
+func (p *page) others(owner string) {
+	body, data := p.at(owner), p.at(owner+"/data")
+	switch {
+	case body["data"] == nil:
+	case !state.BuiltIn(p.App) || data == nil:
+		p.detail(0, "data:", body["data"])
+	case p.at(owner + "/data/ui")["sections"] != nil:
 		p.details(0, data, "sections", "ui")
-		p.details(0, p.at("/data/ui"), "sections")
-	} else {
+		p.details(0, p.at(owner+"/data/ui"), "sections")
+	default:
 		p.details(0, data, "sections")
 	}
-	for _, key := range p.Offer.Extras[""] {
-		p.detail(0, key+":", root[key])
+	for _, key := range p.Offer.Extras[owner] {
+		p.detail(0, key+":", body[key])
 	}
 }
 
@@ -168,7 +184,7 @@ func (p *page) closing(answerCommand string) {
 	decided := false
 	for _, answer := range p.Answers {
 		if decided = decided || answer.Decides; answer.Item == nil && !answer.IsField {
-			p.line(0, "Answered: %s  %s", fate(answer), answer.Value)
+			p.line(0, "Answered: %s  %s", fate(answer), answer.Public().Value)
 		}
 	}
 	if p.Ended != nil {
@@ -183,6 +199,13 @@ func (p *page) closing(answerCommand string) {
 		fields = " [--set KEY=VALUE]..."
 	}
 	for _, button := range p.Offer.Buttons {
+		if button.NavigateTo != "" {
+			continue
+		}
+		fields := fields
+		if button.PerRow {
+			fields = " --row INDEX"
+		}
 		p.line(1, "%s %s%s  # %s", answerCommand, Quote(oneLine(button.ID)), fields, oneLine(button.Label+" "+button.Description))
 	}
 	if len(p.Offer.Items()) > 0 {

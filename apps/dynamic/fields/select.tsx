@@ -13,7 +13,7 @@ export function Select({ field, spec, value, set, attributes }: ControlProps) {
         value={textOf(value)}
         onChange={(event) => set(event.currentTarget.value)}
       >
-        {needsBlank && <option value="">{spec.placeholder ?? t("choose")}</option>}
+        {needsBlank && <option value="">{spec.placeholder || t("choose")}</option>}
         {field.options.map((option) => (
           <option key={textOf(option.value)} value={textOf(option.value)}>
             {option.label}

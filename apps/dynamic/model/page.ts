@@ -47,6 +47,8 @@ export class Page {
   readonly refusal = signal<Refusal | undefined>(undefined);
   /** Set when the question changed under a person who had not answered it. */
   readonly replaced = signal(false);
+  /** Set when what a delivered decision covered has been edited since. */
+  readonly voided = signal(false);
   readonly #drafts: Drafts;
 
   readonly question = computed(() => this.view.value.question ?? noQuestion);
@@ -58,6 +60,15 @@ export class Page {
   readonly decision: ReadonlySignal<Mark | undefined> = computed(() =>
     this.progress.value.answers.findLast((mark) => mark.decides),
   );
+
+  /** The pages that the person has gone through, ending with the one that is showing. */
+  readonly #trail = signal<string[]>([]);
+  readonly earlierPage = computed(() => this.#trail.value.at(-2));
+  readonly shownPage = computed(() => {
+    const { pages } = this.offer.value;
+    const named = (key?: string) => pages.find((page) => page.key === key);
+    return named(this.#trail.value.at(-1)) ?? named(this.state.value.activePage) ?? pages[0];
+  });
 
   /** Clicks that are not on disk yet. */
   readonly pending = computed(() =>
@@ -113,9 +124,15 @@ export class Page {
     if (view === old) return;
     this.view.value = view;
     this.#drafts.endBefore(view.progress.turn);
+    const isNext = view.progress.round !== old.progress.round && old.progress.answered;
+    if (isNext || view.question?.state.activePage !== old.question?.state.activePage) this.#trail.value = [];
     if (view.question?.offer.subject !== old.question?.offer.subject || view.progress.round !== old.progress.round) {
       this.replaced.value =
         old.progress.needs_answer && view.progress.needs_answer && old.progress.answers.length === 0;
+      this.voided.value =
+        view.progress.round === old.progress.round &&
+        view.progress.needs_answer &&
+        old.progress.answers.some((mark) => mark.decides && mark.delivered);
       this.form.faults.value = [];
       if (this.refusal.value?.code !== "changed") this.refusal.value = undefined;
     }
@@ -123,17 +140,19 @@ export class Page {
       this.refusal.value = undefined;
   }
 
-  /** The pointers under a prefix that have extras, less those that a field draws. */
+  /** The pointers under a prefix that have extras, less those that a field, an item or an inner section draws. */
   extrasUnder(prefix: string): string[] {
-    const { extras, fields } = this.offer.value;
-    return Object.keys(extras).filter(
-      (pointer) => pointer.startsWith(prefix) && !fields.some((field) => pointer.startsWith(field.pointer)),
-    );
+    const { extras, fields, lists } = this.offer.value;
+    const isDrawn = (pointer: string) =>
+      /\/sections\/\d/.test(pointer.slice(prefix.length)) ||
+      (prefix.slice(0, -1) in lists && pointer.startsWith(`${prefix}items/`)) ||
+      fields.some((field) => `${pointer}/`.startsWith(`${field.pointer}/`));
+    return Object.keys(extras).filter((pointer) => pointer.startsWith(prefix) && !isDrawn(pointer));
   }
 
   /** Whether a button may not be pressed just now, though it soon may. */
   held(button: Button): boolean {
-    return (this.workspace.guarded.value || this.unseen.value > 0) && isConsent(button.type);
+    return (this.workspace.guarded.value || this.unseen.value > 0) && isConsent(button.type) && !button.navigate_to;
   }
 
   /** Asks for the content at a pointer, as the question on the page has it. */
@@ -161,7 +180,25 @@ export class Page {
     );
   }
 
+  /** Goes to one of the state's pages. An unknown key, from a table's cell, does nothing. */
+  navigate(key: string): void {
+    const from = this.shownPage.peek()?.key;
+    if (key === from || !this.offer.peek().pages.some((page) => page.key === key)) return;
+    const trail = this.#trail.peek();
+    this.#trail.value = trail.includes(key)
+      ? trail.slice(0, trail.indexOf(key) + 1)
+      : [...(trail.length > 0 ? trail : [from ?? ""]), key];
+    // The button that led here may be gone, and the keyboard must not start again from the top.
+    setTimeout(
+      () => document.activeElement === document.body && document.querySelector<HTMLElement>("[data-page]")?.focus(),
+    );
+  }
+
   press(button: Button): void {
+    if (button.navigate_to) {
+      this.navigate(button.navigate_to);
+      return;
+    }
     if (this.held(button) || this.pendingButton.value === button || (isDecision(button.type) && this.settled.value))
       return;
     this.send([{ action_id: button.id, nth: button.nth, subject: button.subject ?? this.offer.value.subject }]);
@@ -171,6 +208,7 @@ export class Page {
     if (this.shut.value) return;
     this.refusal.value = undefined;
     this.replaced.value = false;
+    this.voided.value = false;
     this.form.faults.value = [];
     const shared = {
       round: this.progress.value.round,
@@ -179,7 +217,11 @@ export class Page {
     };
     for (let start = 0; start < clicks.length; start += clicksPerSend) {
       const send = { ...shared, id: newID(), clicks: clicks.slice(start, start + clicksPerSend) };
-      this.workspace.client.outbox.add({ session: this.session, send });
+      this.workspace.client.outbox.add({
+        session: this.session,
+        send,
+        secret: this.offer.value.fields.some(({ type }) => type === "password"),
+      });
     }
   }
 

@@ -77,7 +77,9 @@ export class Workspace {
 
   /** Shows a question that has just arrived, unless the person is in the middle of something. */
   #followNewQuestion(): void {
-    const asking = this.sessions.value.filter(({ needs_answer }) => needs_answer);
+    const asking = this.sessions.value.filter(
+      ({ needs_answer, one_shot, answered }) => needs_answer || (one_shot && !answered),
+    );
     const arrived = asking.find(
       ({ round, session, app }) => !this.#roundsSeen.has(round) && session !== this.client.session && isBuiltIn(app),
     );

@@ -29,14 +29,16 @@ export const once = (act: () => void) => ({
 export function PageButton({ button }: { button: Button }) {
   const page = usePage();
   const decision = page.decision.value;
-  const decides = isDecision(button.type);
+  const decides = isDecision(button.type) && !button.navigate_to;
+  if (page.form.is("hidden", button.id, button.owner)) return null;
+  const isOff = (page.shut.value && !button.navigate_to) || page.form.is("disabled", button.id, button.owner);
   return (
     <button
       type="button"
       class="button"
       data-look={lookOf(button)}
       data-chosen={(decision?.action_id === button.id && decision.nth === button.nth) || undefined}
-      disabled={page.shut.value || (decides && decision !== undefined)}
+      disabled={isOff || (decides && decision !== undefined)}
       aria-disabled={page.held(button) || (decides && page.settled.value) || undefined}
       {...once(() => page.press(button))}
     >

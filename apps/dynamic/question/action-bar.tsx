@@ -2,7 +2,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isDecision } from "../../../sdk/src/client.ts";
 import { usePage } from "../model/page.ts";
 import { PageButton } from "../parts/button.tsx";
-import { Extras } from "../parts/details.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { SessionLink } from "../shell/session-list.tsx";
 import { t } from "../words/index.ts";
@@ -18,7 +17,7 @@ export function ActionBar({ owners }: { owners: string[] }) {
   const over = Boolean(ended) || (one_shot && finished);
   const buttons = owners
     .flatMap((owner) => page.offer.value.buttons.filter((button) => button.owner === owner))
-    .filter(({ type }) => !over && !(decided && isDecision(type)));
+    .filter(({ type, navigate_to }) => navigate_to || (!over && !(decided && isDecision(type))));
   const said = outcome(page);
   const next = !needs_answer && page.workspace.waitingElsewhere.value[0];
   const hasControls = buttons.length > 0 || needs_answer || next;
@@ -31,31 +30,28 @@ export function ActionBar({ owners }: { owners: string[] }) {
   }, [decided, over]);
 
   return (
-    <>
-      <Extras pointers={page.extrasUnder("/actions_requested/")} card />
-      <div class="action-bar" data-quiet={!(said || next || buttons.length > 0) || undefined}>
-        <div class="outcome" role="status" tabIndex={-1} ref={status} data-tone={said?.tone}>
-          {said && <Icon name={said.icon} />}
-          {said && (
-            <p>
-              {said.lead && <strong>{said.lead}</strong>} <span>{said.note}</span>
-            </p>
-          )}
-        </div>
-        {hasControls && (
-          <div class="buttons">
-            {buttons.map((button) => (
-              <PageButton key={`${button.id} ${button.nth}`} button={button} />
-            ))}
-            {next && (
-              <SessionLink workspace={page.workspace} summary={next} class="button">
-                {t("nextQuestion")}
-              </SessionLink>
-            )}
-            {needs_answer && <Dismiss />}
-          </div>
+    <div class="action-bar" data-quiet={!(said || next || buttons.length > 0) || undefined}>
+      <div class="outcome" role="status" tabIndex={-1} ref={status} data-tone={said?.tone}>
+        {said && <Icon name={said.icon} />}
+        {said && (
+          <p>
+            {said.lead && <strong>{said.lead}</strong>} <span>{said.note}</span>
+          </p>
         )}
       </div>
-    </>
+      {hasControls && (
+        <div class="buttons">
+          {buttons.map((button) => (
+            <PageButton key={`${button.id} ${button.nth}`} button={button} />
+          ))}
+          {next && (
+            <SessionLink workspace={page.workspace} summary={next} class="button">
+              {t("nextQuestion")}
+            </SessionLink>
+          )}
+          {needs_answer && <Dismiss />}
+        </div>
+      )}
+    </div>
   );
 }

@@ -1,6 +1,6 @@
-import { useSignalEffect } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Refusal } from "../../../sdk/src/protocol.ts";
 import type { Page } from "../model/page.ts";
 
 /** Moves focus when the person's own answer calls for it, and otherwise keeps it where it is. */
@@ -32,8 +32,16 @@ export function useFocus(page: Page, article: RefObject<HTMLElement | null>): vo
       if (caret[0] != null) successor?.setSelectionRange?.(caret[0], caret[1] ?? null);
     }
   }, [question, page.round.value]);
+}
 
-  useSignalEffect(() => {
-    if (page.refusal.value?.fields) setTimeout(() => find("[aria-invalid=true], [data-invalid] input")?.focus());
-  });
+const answeredRefusals = new WeakSet<Refusal>();
+
+/** Gives focus, once, to the first field that a refusal names. Its page or tab may only now be opening. */
+export function useFaultFocus(page: Page, key: string, id: string): void {
+  const refusal = page.refusal.value;
+  useLayoutEffect(() => {
+    if (refusal?.fields?.[0]?.key !== key || answeredRefusals.has(refusal)) return;
+    answeredRefusals.add(refusal);
+    (document.getElementById(id) ?? document.querySelector<HTMLElement>("[data-invalid] input"))?.focus();
+  }, [refusal]);
 }

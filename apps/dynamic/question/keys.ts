@@ -17,8 +17,15 @@ export function shortcutButton(buttons: Button[]): Button | undefined {
 /** Ctrl or Cmd+Enter submits from anywhere; plain Enter only from a page's one line of text. */
 export function submitByKey(page: Page, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  const { buttons, fields } = page.offer.value;
-  const isLoneLine = fields.length === 1 && target.matches(".field input");
+  const { fields } = page.offer.value;
+  const shown = `${page.shownPage.value?.pointer}/`;
+  const buttons = page.offer.value.buttons.filter(
+    ({ id, owner }) =>
+      (!owner.startsWith("/pages/") || `${owner}/`.startsWith(shown)) &&
+      !page.form.is("hidden", id, owner) &&
+      !page.form.is("disabled", id, owner),
+  );
+  const isLoneLine = fields.length === 1 && target.matches(".field input:not([type=file], [list])");
   if (
     !isEnter(event) ||
     event.defaultPrevented ||

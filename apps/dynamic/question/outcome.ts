@@ -50,5 +50,6 @@ export function outcome(page: Page): Outcome | undefined {
       : { tone: "accent", icon: "check", lead: labelled(t("saved"), label), note: t("savedNote") };
   }
   if (status.value === "offline") return { tone: "danger", icon: "alert", lead: t("offline"), note: t("offlineNote") };
+  if (page.voided.value) return { tone: "warning", icon: "alert", note: t("voided") };
   return page.replaced.value ? { tone: "warning", icon: "alert", note: t("replaced") } : undefined;
 }

@@ -1,20 +1,19 @@
 import { useRef } from "preact/hooks";
 import type { Question } from "../../../sdk/src/protocol.ts";
 import type { Section } from "../../../sdk/src/state.ts";
-import { Fields } from "../fields/index.tsx";
 import { usePage } from "../model/page.ts";
 import { at, isRecord } from "../model/pointer.ts";
-import { Details, Extras } from "../parts/details.tsx";
 import { Empty } from "../parts/empty.tsx";
 import { onDemand } from "../parts/on-demand.tsx";
 import { Text } from "../parts/text.tsx";
 import { ReviewSlot } from "../review/slot.tsx";
-import { Sections } from "../sections/index.tsx";
 import { t } from "../words/index.ts";
 import { ActionBar } from "./action-bar.tsx";
 import { Banners } from "./banners.tsx";
+import { Body, Inputs, raisedSection } from "./body.tsx";
 import { useFocus } from "./focus.ts";
 import { submitByKey } from "./keys.ts";
+import { Pages } from "./pages.tsx";
 import { standing } from "./standing.ts";
 
 const ChangedFiles = onDemand(() => import("../../approval-review/files.tsx").then((module) => module.ChangedFiles));
@@ -24,9 +23,10 @@ export function QuestionView() {
   const article = useRef<HTMLElement>(null);
   const { state, offer } = page.question.value;
   useFocus(page, article);
-  const sections = at(state, "/data/ui/sections") ? "/data/ui/sections" : "/data/sections";
-  const raised = raisedSection(at<Section[]>(state, sections) ?? [], sections);
-  const isBlank = !state.title && !state.message && state.data === undefined && offer.buttons.length === 0;
+  const shown = page.shownPage.value?.pointer;
+  const raised = raisedSection(page, shown ?? "");
+  const isBlank =
+    !state.title && !state.message && state.data === undefined && !state.panels && !shown && offer.buttons.length === 0;
   return (
     <article
       class="question"
@@ -37,28 +37,13 @@ export function QuestionView() {
       {isBlank ? <Blank /> : <Heading />}
       <Banners />
       {offer.app === "approval-review" && isRecord(state.data) && <ChangedFiles />}
-      <Sections pointer={sections} raised={raised} />
-      {isRecord(state.data) || state.data == null ? (
-        <Extras pointers={["/data", "/data/ui", ""]} card />
-      ) : (
-        <div class="card">
-          <Details value={state.data} />
-        </div>
-      )}
+      <Body pointer="" raised={raised} />
+      <Pages raised={raised} />
       <ReviewSlot />
-      <Fields owner="" card />
-      <ActionBar owners={raised ? [raised, ""] : [""]} />
+      <Inputs pointer="" />
+      <ActionBar owners={[raised, shown, ""].filter((owner) => owner !== undefined)} />
     </article>
   );
-}
-
-/** The last section's buttons join the bar that stays in view, if no other section has any. */
-function raisedSection(sections: Section[], pointer: string): string | undefined {
-  const last = sections.at(-1);
-  const alone = sections.filter((section) => section.actions?.length).length === 1;
-  return alone && last?.actions?.length && !(last.type === "actions" && last.title)
-    ? `${pointer}/${sections.length - 1}`
-    : undefined;
 }
 
 /** Code, tables and panels want more room than prose does. */

@@ -1,10 +1,11 @@
 import type { ComponentType } from "preact";
-import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Section } from "../../../sdk/src/state.ts";
 import { usePage } from "../model/page.ts";
 import { at } from "../model/pointer.ts";
 import { PageButton } from "../parts/button.tsx";
 import { Details, Extras } from "../parts/details.tsx";
+import { onDemand } from "../parts/on-demand.tsx";
 import { Text } from "../parts/text.tsx";
 import { useWindow } from "../parts/window.tsx";
 import { t } from "../words/index.ts";
@@ -15,23 +16,34 @@ export interface SectionProps<Type extends Section["type"] = Section["type"]> {
   pointer: string;
 }
 
+const CopyButton = onDemand(async () => (await import("./copy.tsx")).CopyButton);
+
+/** A state's class names are never applied: one of the page's own could hide the section. */
+const calloutTones = new Map([
+  ["owg-callout-info", "accent"],
+  ["owg-callout-success", "success"],
+  ["owg-callout-warn", "warning"],
+  ["owg-callout-error", "danger"],
+]);
+
 /** `raised` is the section whose buttons the action bar draws. */
 export function Sections({ pointer, raised }: { pointer: string; raised?: string }) {
-  const sections = at<Section[]>(usePage().state.value, pointer) ?? [];
+  const page = usePage();
+  const sections = at<Section[]>(page.state.value, pointer) ?? [];
   const { count, more } = useWindow(sections.length);
   // Counted by type, a section keeps its elements when one of another type comes before it.
   const seen = new Map<string, number>();
   const keyOf = ({ id, type }: Section) => (id ? `#${id}` : type + seen.set(type, (seen.get(type) ?? 0) + 1).get(type));
   return (
     <>
-      {sections.slice(0, count).map((section, index) => (
-        <SectionCard
-          key={keyOf(section)}
-          section={section}
-          pointer={`${pointer}/${index}`}
-          raised={raised === `${pointer}/${index}`}
-        />
-      ))}
+      {sections.slice(0, count).map((section, index) => {
+        const [key, own] = [keyOf(section), `${pointer}/${index}`];
+        return (
+          !page.form.is("hidden", undefined, own) && (
+            <SectionCard key={key} section={section} pointer={own} raised={raised === own} />
+          )
+        );
+      })}
       {more}
     </>
   );
@@ -39,14 +51,37 @@ export function Sections({ pointer, raised }: { pointer: string; raised?: string
 
 function SectionCard({ section, pointer, raised }: SectionProps & { raised: boolean }) {
   const page = usePage();
+  const card = useRef<HTMLElement>(null);
+  const [isOpen, setOpen] = useState(!section.collapsed);
+  const refusal = page.refusal.value;
+  useLayoutEffect(() => void (page.form.faultAt.peek()?.startsWith(`${pointer}/`) && setOpen(true)), [refusal]);
+
   const buttons = raised ? [] : page.offer.value.buttons.filter(({ owner }) => owner === pointer);
-  const isBare = section.type === "actions" && !section.title && !section.description;
+  const folds = section.collapsible || section.collapsed;
+  const names = section.className?.split(/\s+/) ?? [];
+  const isBare =
+    (section.type === "actions" || section.type === "tabs") && !section.title && !section.description && !folds;
   return (
-    <section class={isBare ? "bare" : "card"} data-type={section.type} data-pointer={pointer}>
-      {section.title && <h2>{section.title}</h2>}
+    <section
+      ref={card}
+      class={`${isBare ? "stack" : "card"}${names.includes("owg-mono") ? " mono" : ""}`}
+      data-type={section.type}
+      data-pointer={pointer}
+      data-tone={names.map((name) => calloutTones.get(name)).find(Boolean)}
+    >
+      {folds ? (
+        <h2>
+          <button type="button" class="fold" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            {section.title || t("details")}
+          </button>
+        </h2>
+      ) : (
+        section.title && <h2>{section.title}</h2>
+      )}
       {section.description && <Text text={section.description} class="help" />}
-      <Body section={section} pointer={pointer} />
-      <Extras pointers={[pointer, ...page.extrasUnder(`${pointer}/actions/`)]} />
+      {(isOpen || !folds) && <Body section={section} pointer={pointer} />}
+      {section.copyable && <CopyButton section={section} pointer={pointer} card={card} />}
+      <Extras pointers={[pointer, ...page.extrasUnder(`${pointer}/`)]} />
       {buttons.length > 0 && (
         <div class="buttons">
           {buttons.map((button) => (

@@ -23,11 +23,12 @@ export function ItemRow({ row: { item, pointer, subject, buttons }, chosen, stag
   const page = usePage();
   const titleID = useId();
   const group = useRef<HTMLDivElement>(null);
-  const shut = page.shut.value;
+  const shut = page.shut.value || page.form.is("disabled", undefined, pointer);
   const isFinal = stage === "delivered";
   const isStuck = stage === "sending" && page.workspace.status.value !== "online";
   const choose = (button: Button) => {
-    if (!isFinal && !page.held(button) && chosen !== button.id) page.send([{ action_id: button.id, subject }]);
+    if (button.navigate_to) page.navigate(button.navigate_to);
+    else if (!isFinal && !page.held(button) && chosen !== button.id) page.send([{ action_id: button.id, subject }]);
   };
   const undo = () => {
     group.current?.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
@@ -37,7 +38,13 @@ export function ItemRow({ row: { item, pointer, subject, buttons }, chosen, stag
     <li class="item" data-stage={stage}>
       <div class="item-text">
         <div class="item-title" id={titleID}>
-          {textOf(item.title ?? item.id)}
+          {item.navigateTo ? (
+            <button type="button" class="item-link" onClick={() => page.navigate(item.navigateTo ?? "")}>
+              {textOf(item.title ?? item.id ?? item.navigateTo)}
+            </button>
+          ) : (
+            textOf(item.title ?? item.id)
+          )}
         </div>
         {item.subtitle !== undefined && <Text text={textOf(item.subtitle)} format={item.format} class="help" />}
         {item.description && <Text text={item.description} format={item.format} />}
@@ -63,9 +70,9 @@ export function ItemRow({ row: { item, pointer, subject, buttons }, chosen, stag
                 data-look={lookOf(button)}
                 title={button.description}
                 aria-describedby={titleID}
-                aria-pressed={chosen === button.id}
-                aria-disabled={isFinal || page.held(button) || undefined}
-                disabled={shut}
+                aria-pressed={button.navigate_to ? undefined : chosen === button.id}
+                aria-disabled={(isFinal && !button.navigate_to) || page.held(button) || undefined}
+                disabled={shut && !button.navigate_to}
                 {...once(() => choose(button))}
               >
                 {button.label}

@@ -7,11 +7,13 @@ import type { Row } from "./items.tsx";
 
 const mostBulkButtons = 4;
 
+const answers = (button: Button) => !button.navigate_to;
+
 /** Buttons count as the same by what they say, since agents often number their ids. */
 function bulkChoices(remaining: Row[]): { button: Button; clicks: Click[] }[] {
   const groups = new Map<string, { button: Button; clicks: Click[] }>();
   for (const { buttons, subject } of remaining) {
-    for (const button of buttons) {
+    for (const button of buttons.filter(answers)) {
       const name = `${button.type} ${button.label}`;
       const group = groups.get(name) ?? { button, clicks: [] };
       if (group.clicks.at(-1)?.subject !== subject) group.clicks.push({ action_id: button.id, subject });
@@ -25,8 +27,8 @@ function bulkChoices(remaining: Row[]): { button: Button; clicks: Click[] }[] {
 export function ItemTools({ rows, matching, children }: { rows: Row[]; matching: Row[]; children: ComponentChildren }) {
   const page = usePage();
   const choices = page.choices.value;
-  const isOpen = ({ subject, buttons }: Row) => buttons.length > 0 && !choices.has(subject);
-  const total = rows.filter(({ buttons }) => buttons.length > 0).length;
+  const isOpen = ({ subject, buttons }: Row) => buttons.some(answers) && !choices.has(subject);
+  const total = rows.filter(({ buttons }) => buttons.some(answers)).length;
   const left = rows.filter(isOpen).length;
   const undoable = matching.filter(({ subject }) => (choices.get(subject)?.stage ?? "delivered") !== "delivered");
   return (

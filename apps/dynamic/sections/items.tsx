@@ -3,6 +3,7 @@ import type { Button } from "../../../sdk/src/protocol.ts";
 import type { Item } from "../../../sdk/src/state.ts";
 import { usePage } from "../model/page.ts";
 import { textOf } from "../model/pointer.ts";
+import { Filter } from "../parts/filter.tsx";
 import { useWindow } from "../parts/window.tsx";
 import { t } from "../words/index.ts";
 import type { SectionProps } from "./index.tsx";
@@ -48,16 +49,7 @@ export function ItemsSection({ section, pointer }: SectionProps<"items">) {
   return (
     <>
       <ItemTools rows={rows} matching={matching}>
-        {(rows.length > longestWithoutFilter || filter) && (
-          <input
-            type="search"
-            class="control filter"
-            aria-label={t("filter")}
-            placeholder={t("filter")}
-            value={filter}
-            onInput={(event) => setFilter(event.currentTarget.value)}
-          />
-        )}
+        {(rows.length > longestWithoutFilter || filter) && <Filter text={filter} set={setFilter} />}
       </ItemTools>
       <ul class="items">
         {matching.slice(0, count).map((row) => {

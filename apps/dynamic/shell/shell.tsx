@@ -4,6 +4,7 @@ import type { Workspace } from "../model/workspace.ts";
 import { Empty } from "../parts/empty.tsx";
 import { QuestionView } from "../question/question.tsx";
 import { t } from "../words/index.ts";
+import { language, suggested } from "../words/language.ts";
 import { markTab } from "./attention.ts";
 import { SessionList } from "./session-list.tsx";
 import { TopBar } from "./top-bar.tsx";
@@ -13,6 +14,7 @@ export function Shell({ workspace }: { workspace: Workspace }) {
     const waiting = workspace.sessions.value.filter(({ needs_answer }) => needs_answer).length;
     markTab([workspace.page.value?.state.value.title, workspace.greeting.value?.project, "owg"], waiting);
   });
+  useAppearance(workspace);
   return (
     <>
       <TopBar workspace={workspace} />
@@ -24,6 +26,20 @@ export function Shell({ workspace }: { workspace: Workspace }) {
       </div>
     </>
   );
+}
+
+/** Applies the state's `theme` and `locale`. */
+export function useAppearance(workspace: Workspace): void {
+  useSignalEffect(() => {
+    const { theme, locale } = workspace.page.value?.state.value ?? {};
+    const root = document.documentElement;
+    suggested.value = locale;
+    root.dataset.theme = theme ?? "system";
+    root.style.colorScheme = theme === "light" || theme === "dark" ? theme : "";
+  });
+  useSignalEffect(() => {
+    document.documentElement.lang = language.value;
+  });
 }
 
 export function Content({ workspace }: { workspace: Workspace }) {

@@ -1,6 +1,7 @@
 import type { Workspace } from "../model/workspace.ts";
 import { Icon } from "../parts/icon.tsx";
 import { t, type Word } from "../words/index.ts";
+import { LanguagePicker } from "./language.tsx";
 
 function presence(workspace: Workspace): [Word, string] {
   const status = workspace.status.value;
@@ -23,6 +24,7 @@ export function TopBar({ workspace }: { workspace: Workspace }) {
       <span class="presence" data-tone={tone} role="status">
         {t(word)}
       </span>
+      <LanguagePicker />
     </header>
   );
 }

@@ -1,1 +1,0 @@
-import{e}from"./chunk-UT5H4PIV.js";import{B as o}from"./chunk-RO7QHGHK.js";var m=({section:t})=>o(e,{value:t});export{m as ImageSection};
