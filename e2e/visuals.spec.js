@@ -76,7 +76,7 @@ test("odd data is shown, not dropped", async ({ page, project }) => {
   const items = [
     { start: "2027-03-09", end: "2027-03-01" },
     { start: "2027-02-30" },
-    { start: "2027-03-02T09:00+09:00", owner: "Mina" },
+    { start: "2027-03-02T09:00+09:00" },
   ];
   const state = question(
     "Odd",
@@ -84,7 +84,7 @@ test("odd data is shown, not dropped", async ({ page, project }) => {
     { type: "chart", columns: ["day", "n"], rows: [{ day: "Mon", n: "n/a", note: "holiday" }, ["Tue", 2]] },
     { type: "heatmap", values: [["HALF"], [], ["HALF", null]] },
     { type: "timeline", items },
-    { type: "progress", tasks: [{ status: "completed" }, { status: "failed", reason: "disk full" }] },
+    { type: "progress", tasks: [{ status: "completed" }, { status: "failed" }] },
     ...types.slice(1).map((type) => ({ type, title: `Empty ${type}` })),
   );
   await project.show(page, JSON.stringify(state).replace('"BIG"', "9007199254740993").replaceAll('"HALF"', "1.50"));
@@ -97,7 +97,7 @@ test("odd data is shown, not dropped", async ({ page, project }) => {
     "Ends before it starts",
     "Not a time on this axis",
   ]);
-  for (const text of ["Mina", "disk full", "50%"]) await expect(page.getByText(text)).toBeVisible();
+  for (const text of ["UTC+09:00", "50%"]) await expect(page.getByText(text)).toBeVisible();
   await expect(page.getByText("Nothing to show")).toHaveCount(7);
 });
 
@@ -177,6 +177,7 @@ test("a mock-up's scripts run only by leave, which ends with the content", async
   await expect(text).toHaveText("one");
   await page.getByLabel("Run scripts").check();
   await expect(text).toHaveText("one ran");
+  await expect(page.getByText("could send out what you type")).toBeVisible();
   await button(page, "Phone").click();
   await expect.poll(() => text.evaluate(() => innerWidth)).toBe(390);
   await expectSound(page);
@@ -189,14 +190,18 @@ test("a mock-up's scripts run only by leave, which ends with the content", async
 
 // These tests expect the policy to complain, so they use a page that the harness does not watch.
 for (const scripts of [false, true]) {
-  test(`a mock-up reaches nothing, with scripts ${scripts ? "on" : "off"}`, async ({ context, project }) => {
+  test(`a mock-up makes no request and cannot read the page, with scripts ${scripts ? "on" : "off"}`, async ({
+    context,
+    project,
+  }) => {
     const page = await context.newPage();
     await withListener(async (origin) => {
       const show = async (content) => {
         await project.show(page, question("Sealed", { type: "html", content }));
         await page.getByLabel("Run scripts").setChecked(scripts);
       };
-      await show(`<link rel=stylesheet href=${origin}/css><img src=${origin}/img><iframe src=${origin}/frame></iframe>
+      await show(`<link rel=stylesheet href=${origin}/css><link rel=preconnect href=${origin}>
+        <img src=${origin}/img><iframe src=${origin}/frame></iframe>
         <style>@import "${origin}/import";</style><a href=${origin}/link>Link</a>
         <form action=${origin}/form><button>Send</button></form><p>quiet</p><script src=${origin}/js></script>
         <script>

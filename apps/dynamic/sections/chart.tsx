@@ -1,7 +1,5 @@
 import { useMemo } from "preact/hooks";
 import type { ChartSection as Spec } from "../../../sdk/src/state.ts";
-import { usePage } from "../model/page.ts";
-import { Extras } from "../parts/details.tsx";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import styles from "../visuals/chart.lazy.css";
 import { ChartCanvas } from "../visuals/chart-canvas.tsx";
@@ -21,16 +19,10 @@ const legendLength = 24;
 /** A canvas much taller than this is left blank by the browser. */
 const greatestHeight = 4000;
 
-export function ChartSection({ section, pointer }: SectionProps<"chart">) {
-  const page = usePage();
+export function ChartSection({ section }: SectionProps<"chart">) {
   // Drawing is costly, and most updates of the state are about another section.
   const plots = useMemo(() => plotsOf(section), [JSON.stringify(section), language.value]);
-  return (
-    <>
-      {plots.length === 0 ? <Nothing /> : plots.map((plot) => <Figure section={section} plot={plot} />)}
-      <Extras pointers={["data", "options", "columns"].flatMap((key) => page.extrasUnder(`${pointer}/${key}`))} />
-    </>
-  );
+  return plots.length === 0 ? <Nothing /> : plots.map((plot) => <Figure section={section} plot={plot} />);
 }
 
 function Figure({ section, plot }: { section: Spec; plot: Plot }) {

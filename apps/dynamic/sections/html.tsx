@@ -56,6 +56,8 @@ function Preview({ html, title, height }: { html: string; title: string; height:
         <span class="help">{`${width} px · ${Math.round(scale * 100)}%`}</span>
         <Toggle label={t("runScripts")} on={scripts} set={(on) => setAllowed(on ? html : undefined)} />
       </div>
+      {/* No policy stops WebRTC. */}
+      {scripts && <p class="help">{t("scriptsNote")}</p>}
       <div class="mockup" ref={box} style={{ height: `${height + 2}px` }} aria-busy={loads === 0}>
         <iframe
           ref={frame}

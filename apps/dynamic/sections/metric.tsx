@@ -1,6 +1,5 @@
 import type { MetricCard } from "../../../sdk/src/state.ts";
 import { textOf } from "../model/pointer.ts";
-import { Extras } from "../parts/details.tsx";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import { useWindow } from "../parts/window.tsx";
 import styles from "../visuals/metric.lazy.css";
@@ -15,7 +14,7 @@ adoptStyles(styles);
 /** They have no colour: whether up is good depends on what is measured. */
 const arrows = { up: "↑", down: "↓", neutral: "→" };
 
-export function MetricSection({ section, pointer }: SectionProps<"metric">) {
+export function MetricSection({ section }: SectionProps<"metric">) {
   const cards = section.cards ?? [];
   const { count, more } = useWindow(cards.length);
   if (cards.length === 0) return <Nothing />;
@@ -23,8 +22,8 @@ export function MetricSection({ section, pointer }: SectionProps<"metric">) {
   return (
     <>
       <ul class="metrics" style={{ "--columns": String(Number(section.columns ?? Math.min(cards.length, 4))) }}>
-        {cards.slice(0, count).map((card, index) => (
-          <Card card={card} pointer={`${pointer}/cards/${index}`} />
+        {cards.slice(0, count).map((card) => (
+          <Card card={card} />
         ))}
       </ul>
       {more}
@@ -33,7 +32,7 @@ export function MetricSection({ section, pointer }: SectionProps<"metric">) {
   );
 }
 
-function Card({ card, pointer }: { card: MetricCard; pointer: string }) {
+function Card({ card }: { card: MetricCard }) {
   const direction = card.changeDirection;
   return (
     <li>
@@ -49,7 +48,6 @@ function Card({ card, pointer }: { card: MetricCard; pointer: string }) {
         )}
         {textOf(card.change)}
       </p>
-      <Extras pointers={[pointer]} />
       <Trend values={(card.sparkline ?? []).map(numberOf)} />
     </li>
   );

@@ -1,8 +1,6 @@
 import { useId, useMemo } from "preact/hooks";
 import type { NetworkEdge, NetworkNode } from "../../../sdk/src/state.ts";
-import { usePage } from "../model/page.ts";
 import { textOf } from "../model/pointer.ts";
-import { Extras } from "../parts/details.tsx";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import { css, markColour, mix, parseColour, token } from "../visuals/colour.ts";
 import { type Drawing, layOut, nameOf } from "../visuals/graph-layout.ts";
@@ -25,8 +23,7 @@ function gridOf(nodes: NetworkNode[], edges: NetworkEdge[]): Grid {
   return { head: [t("node"), "ID", t("pointsTo")], rows };
 }
 
-export function NetworkSection({ section, pointer }: SectionProps<"network">) {
-  const page = usePage();
+export function NetworkSection({ section }: SectionProps<"network">) {
   const [nodes, edges] = [section.nodes ?? [], section.edges ?? []];
   const drawing = useMemo(() => layOut(nodes, edges), [JSON.stringify([nodes, edges])]);
   if (nodes.length === 0) return <Nothing />;
@@ -38,7 +35,6 @@ export function NetworkSection({ section, pointer }: SectionProps<"network">) {
         </Scroller>
       )}
       <DataTable grid={gridOf(nodes, edges)} note={drawing ? undefined : t("tooTangled")} wordy />
-      <Extras pointers={["nodes", "edges"].flatMap((key) => page.extrasUnder(`${pointer}/${key}/`))} />
     </>
   );
 }

@@ -1,5 +1,4 @@
 import { textOf } from "../model/pointer.ts";
-import { Extras } from "../parts/details.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import { useWindow } from "../parts/window.tsx";
@@ -23,7 +22,7 @@ const looks = {
   skipped: { tone: "quiet", icon: () => glyph("M4 8h8") },
 };
 
-export function ProgressSection({ section, pointer }: SectionProps<"progress">) {
+export function ProgressSection({ section }: SectionProps<"progress">) {
   const tasks = section.tasks ?? [];
   const { count, more } = useWindow(tasks.length);
   const done = tasks.filter(({ status }) => status === "completed" || status === "skipped").length;
@@ -48,15 +47,12 @@ export function ProgressSection({ section, pointer }: SectionProps<"progress">) 
       </div>
       {tasks.length > 0 && (
         <ul class="progress-tasks">
-          {tasks.slice(0, count).map((task, index) => {
+          {tasks.slice(0, count).map((task) => {
             const status = task.status ?? "pending";
             return (
               <li data-tone={looks[status].tone}>
                 {looks[status].icon()}
-                <div class="plain">
-                  {task.label}
-                  <Extras pointers={[`${pointer}/tasks/${index}`]} />
-                </div>
+                <div class="plain">{task.label}</div>
                 <span class="help">{t(status)}</span>
               </li>
             );

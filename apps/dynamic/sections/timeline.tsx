@@ -1,7 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { TimelineItem } from "../../../sdk/src/state.ts";
 import { textOf } from "../model/pointer.ts";
-import { Extras } from "../parts/details.tsx";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import { useWindow } from "../parts/window.tsx";
 import { css, markColour } from "../visuals/colour.ts";
@@ -25,18 +24,18 @@ function arrange(items: TimelineItem[]) {
     return moment?.kind === kind ? moment.at : null;
   };
   const groups = new Map([["", 0]]);
-  const rows = items.map((item, index) => {
+  const rows = items.map((item) => {
     const group = item.group ?? "";
     if (!groups.has(group)) groups.set(group, groups.size);
     const isPoint = textOf(item.end) === "";
     const [from, to] = [place(item.start), place(isPoint ? item.start : item.end)];
-    return { item, index, group, rank: groups.get(group) ?? 0, isPoint, from, to };
+    return { item, group, rank: groups.get(group) ?? 0, isPoint, from, to };
   });
   const extent = extentOf(rows.flatMap(({ from, to }) => [from, to])) ?? { low: 0, high: 0 };
   return { kind, zone, extent, rows: rows.sort((a, b) => a.rank - b.rank) };
 }
 
-export function TimelineSection({ section, pointer }: SectionProps<"timeline">) {
+export function TimelineSection({ section }: SectionProps<"timeline">) {
   const { kind, zone, extent, rows } = useMemo(() => arrange(section.items ?? []), [section.items]);
   const { count, more } = useWindow(rows.length);
   if (rows.length === 0) return <Nothing />;
@@ -56,7 +55,7 @@ export function TimelineSection({ section, pointer }: SectionProps<"timeline">) 
         </div>
       </div>
       <ul>
-        {rows.slice(0, count).map(({ item, index, group, isPoint, from, to }, place) => {
+        {rows.slice(0, count).map(({ item, group, isPoint, from, to }, place) => {
           const span = extentOf([from, to]);
           const fault = from === null || to === null ? t("offAxis") : to < from && t("backwards");
           return (
@@ -67,7 +66,6 @@ export function TimelineSection({ section, pointer }: SectionProps<"timeline">) 
                   <p>{item.label}</p>
                   <p class="help">{textOf(item.start) + (isPoint ? "" : ` – ${textOf(item.end)}`)}</p>
                   {fault && <p class="fault">{fault}</p>}
-                  <Extras pointers={[`${pointer}/items/${index}`]} />
                 </div>
                 <div class="timeline-track">
                   {ticks.map(({ left }) => (

@@ -1,7 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { usePage } from "../model/page.ts";
 import { textOf } from "../model/pointer.ts";
-import { Extras } from "../parts/details.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import { useWindow } from "../parts/window.tsx";
@@ -46,7 +45,7 @@ function useTicks(pointer: string) {
 
 export function TreeSection({ section, pointer }: SectionProps<"tree">) {
   const page = usePage();
-  const rows = useMemo(() => rowsOf(section.nodes ?? [], pointer), [section.nodes, pointer]);
+  const rows = useMemo(() => rowsOf(section.nodes ?? []), [section.nodes]);
   const folds = useFolds(section.expandAll ?? false);
   const ticks = useTicks(pointer);
   const send = page.shut.value ? undefined : page.rowClickOf(pointer);
@@ -58,7 +57,7 @@ export function TreeSection({ section, pointer }: SectionProps<"tree">) {
   const tree = useRef<HTMLDivElement>(null);
   if (rows.length === 0) return <Nothing />;
 
-  const focus = (row?: Row) => row && (tree.current?.children[drawn.indexOf(row)] as HTMLElement).focus();
+  const focus = (row?: Row) => tree.current?.querySelector<HTMLElement>(`[data-number="${row?.number}"]`)?.focus();
   const onRow =
     <E extends Event>(handle: (row: Row, event: E) => void) =>
     (event: E) => {
@@ -189,7 +188,6 @@ const drawRow = ({ row, open, ticked, tickedOutOfSight, locked, sends, isTabStop
           {t("selected", { count: tickedOutOfSight })}
         </span>
       )}
-      <Extras pointers={[row.pointer]} />
     </div>
   </div>
 );

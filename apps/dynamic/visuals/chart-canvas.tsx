@@ -28,6 +28,5 @@ export function ChartCanvas({ config }: { config: ChartConfiguration }) {
     else chart.current = new Chart(canvas.current as HTMLCanvasElement, config);
   }, [config]);
   useLayoutEffect(() => () => chart.current?.destroy(), []);
-  // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the canvas is a picture.
   return <canvas ref={canvas} role="img" aria-label={t("drawing")} />;
 }

@@ -20,7 +20,8 @@ export interface Drawing {
 export const nameOf = (node: NetworkNode): string => node.label || textOf(node.id);
 
 /** Layout blocks the page, and its time grows with the nodes times the edges that a tree would not have. */
-const isAffordable = (nodes: number, edges: number) => nodes <= 300 && nodes * (edges - nodes) <= 4000;
+const isAffordable = (nodes: number, edges: number) =>
+  nodes <= 300 && edges <= 400 && nodes * (edges - nodes) <= 10_000;
 
 const ruler = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
 

@@ -81,7 +81,7 @@ function Table({ grid: { head, rows }, wordy }: { grid: Grid; wordy?: boolean })
 export function Switch<View extends Parameters<typeof t>[0]>(props: {
   views: readonly View[];
   view: View;
-  set(view: View): void;
+  set(view: NoInfer<View>): void;
 }) {
   return (
     <div class="visual-switch">

@@ -3,7 +3,6 @@ import { textOf } from "../model/pointer.ts";
 
 export interface Row {
   node: TreeNode;
-  pointer: string;
   label: string;
   /** Its place in reading order, by which the server knows it. */
   number: number;
@@ -19,16 +18,15 @@ export interface Row {
 
 export const isBranch = (row: Row): boolean => row.end > row.number + 1;
 
-export function rowsOf(top: TreeNode[], sectionPointer: string): Row[] {
+export function rowsOf(top: TreeNode[]): Row[] {
   const rows: Row[] = [];
-  const visit = (nodes: TreeNode[], pointer: string, parent?: Row) => {
+  const visit = (nodes: TreeNode[], parent?: Row) => {
     const namesakes = new Map<string, number>();
     for (const [index, node] of nodes.entries()) {
       const name = textOf(node.id ?? node.label);
       namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
       const row: Row = {
         node,
-        pointer: `${pointer}/${index}`,
         label: textOf(node.label ?? node.id) || `#${index + 1}`,
         number: rows.length,
         end: 0,
@@ -39,11 +37,11 @@ export function rowsOf(top: TreeNode[], sectionPointer: string): Row[] {
         siblings: nodes.length,
       };
       rows.push(row);
-      visit(node.children ?? [], `${row.pointer}/children`, row);
+      visit(node.children ?? [], row);
       row.end = rows.length;
     }
   };
-  visit(top, `${sectionPointer}/nodes`);
+  visit(top);
   return rows;
 }
 

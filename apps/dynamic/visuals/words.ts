@@ -72,5 +72,11 @@ export const t = words({
   desktop: ["Desktop", "데스크톱", "デスクトップ", "桌面"],
   phone: ["Phone", "휴대폰", "スマホ", "手机"],
   runScripts: ["Run scripts", "스크립트 실행", "スクリプトを実行", "运行脚本"],
+  scriptsNote: [
+    "Scripts cannot read this page, but could send out what you type in the mock-up.",
+    "스크립트는 이 페이지를 읽을 수 없지만, 목업에 입력한 내용을 외부로 보낼 수 있습니다.",
+    "スクリプトはこのページを読めませんが、モックアップに入力した内容を外部に送る可能性があります。",
+    "脚本无法读取此页面，但可能将你在原型中输入的内容发送出去。",
+  ],
   source: ["Source", "소스", "ソース", "源代码"],
 });
