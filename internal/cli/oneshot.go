@@ -44,6 +44,11 @@ func (o *oneShot) ask(command *cobra.Command, content []byte, print func(contrac
 	if err != nil {
 		return err
 	}
+	return o.askIn(command, session, content, print)
+}
+
+// askIn is ask for a command that needs its session before it has a state.
+func (o *oneShot) askIn(command *cobra.Command, session *contract.Session, content []byte, print func(contract.Result) error) error {
 	ctx, cancel := o.timeout.limit(command.Context())
 	defer cancel()
 	report, err := session.Pose(command.Context(), content)
