@@ -14,6 +14,8 @@ type Comment struct {
 	Quote      string  `json:"quote"`
 	Body       string  `json:"body"`
 	Suggestion *string `json:"suggestion"`
+	// Outdated is set when the quoted text has changed since; the lines are then where it was.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
 func (c Comment) size() int {

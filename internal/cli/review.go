@@ -1,5 +1,105 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
 
-func newReview(*env) *cobra.Command { return &cobra.Command{Use: "review", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"owg/contract"
+	"owg/internal/git"
+	"owg/internal/jsonx"
+	"owg/internal/review"
+)
+
+type reviewer struct {
+	oneShot
+	request review.Request
+	changes git.Changes
+	replies []string
+}
+
+func newReview(e *env) *cobra.Command {
+	r := &reviewer{oneShot: oneShot{env: e}}
+	command := &cobra.Command{
+		Use:   "review [FILE... | - | --staged | --base REF]",
+		Short: "Have a diff or a plan reviewed, and print the comments",
+		Long: `Show the work tree's changes, untracked files included, or a patch, or files such
+as a plan, and print the decision and the comments as JSON. Approve exits 0 and
+Request changes exits 1. Run it again in the same session for another round.`,
+		Example: `  owg review
+  owg review plan.md
+  git show | owg review -
+  owg review --base main --session auth --reply 'c4k2p9=Renamed it.'`,
+		RunE: r.run,
+	}
+	flags := command.Flags()
+	flags.BoolVar(&r.changes.Staged, "staged", false, "review the index instead of the work tree")
+	flags.StringVar(&r.changes.Base, "base", "", "review everything since this branch left `ref`")
+	flags.StringVar(&r.request.Title, "title", "", "the page's `title`")
+	flags.StringVar(&r.request.Message, "message", "", "Markdown `text` under the title")
+	flags.StringArrayVar(&r.replies, "reply", nil, "answer an earlier comment, as `ID=TEXT`; may be repeated")
+	r.addFlags(command)
+	return command
+}
+
+func (r *reviewer) run(command *cobra.Command, args []string) error {
+	for _, reply := range r.replies {
+		id, body, _ := strings.Cut(reply, "=")
+		if body == "" {
+			return fmt.Errorf("--reply takes ID=TEXT, not %q", reply)
+		}
+		r.request.Replies = append(r.request.Replies, review.Reply{CommentID: id, Body: body})
+	}
+	session, err := r.ownSession(command)
+	if err == nil {
+		err = r.gather(command.Context(), session, args)
+	}
+	if err != nil {
+		return err
+	}
+	content, err := review.Build(command.Context(), session, r.request)
+	if errors.Is(err, review.ErrNothing) && len(args) == 0 {
+		return fmt.Errorf("%w: git shows no changes; for committed ones, use --base REF", err)
+	} else if err != nil {
+		return err
+	}
+	return r.askIn(command, session, content, r.printOutcome)
+}
+
+func (r *reviewer) gather(ctx context.Context, session *contract.Session, names []string) (err error) {
+	if len(names) == 0 {
+		r.request.Patch, err = review.GitPatch(ctx, ".", r.changes)
+		return err
+	}
+	if r.changes != (git.Changes{}) {
+		return errors.New("give files or a patch, or --staged or --base, not both")
+	}
+	for _, name := range names {
+		if name == "-" || review.IsPatch(name) {
+			err = r.addPatch(name)
+		} else {
+			var document review.Document
+			document, err = review.ReadDocument(session, name)
+			r.request.Documents = append(r.request.Documents, document)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reviewer) addPatch(name string) error {
+	patch, err := r.readFile(name)
+	if err == nil {
+		patch, err = jsonx.Text(patch)
+	}
+	if r.request.Patch != "" && !strings.HasSuffix(r.request.Patch, "\n") {
+		r.request.Patch += "\n"
+	}
+	r.request.Patch += string(patch)
+	return err
+}

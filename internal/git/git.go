@@ -1,0 +1,102 @@
+// Package git runs the git program. A failure is always an error that holds
+// git's own words, never an empty result.
+package git
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// Repository is one work tree.
+type Repository struct {
+	// Root is the top of the work tree, where every command runs.
+	Root string
+
+	index, objects string
+	env, settings  []string
+}
+
+// Open finds the work tree that holds dir.
+func Open(ctx context.Context, dir string) (*Repository, error) {
+	out, err := (&Repository{Root: dir}).Run(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-path", "index", "--git-path", "objects")
+	if err != nil {
+		return nil, err
+	}
+	paths := strings.Split(out, "\n")
+	if len(paths) != 3 {
+		return nil, fmt.Errorf("git rev-parse gave %q; owg needs git 2.31 or later", out)
+	}
+	return &Repository{Root: paths[0], index: paths[1], objects: paths[2]}, nil
+}
+
+// With returns the repository with more environment variables, as NAME=VALUE.
+func (r *Repository) With(env ...string) *Repository {
+	changed := *r
+	changed.env = slices.Concat(r.env, env)
+	return &changed
+}
+
+// Run returns what a git command prints, less its last line end.
+func (r *Repository) Run(ctx context.Context, args ...string) (string, error) {
+	var out strings.Builder
+	err := r.Stream(ctx, nil, &out, args...)
+	return strings.TrimSuffix(out.String(), "\n"), err
+}
+
+// Stream runs a git command between a reader and a writer, either of which may be nil.
+func (r *Repository) Stream(ctx context.Context, in io.Reader, out io.Writer, args ...string) error {
+	var options []string
+	for _, setting := range r.settings {
+		options = append(options, "-c", setting)
+	}
+	var stderr bytes.Buffer
+	command := exec.CommandContext(ctx, "git", append(options, args...)...)
+	command.Dir, command.Stdin, command.Stdout, command.Stderr = r.Root, in, out, &stderr
+	command.Env = slices.Concat(os.Environ(), []string{"GIT_OPTIONAL_LOCKS=0", "GIT_DIFF_OPTS="}, r.env)
+	if err := command.Run(); err != nil {
+		return &Error{args[0], strings.TrimSpace(stderr.String()), err}
+	}
+	return nil
+}
+
+// Error is a git command that failed.
+type Error struct {
+	Command, Stderr string
+	Cause           error
+}
+
+func (e *Error) Error() string { return "git " + e.Command + ": " + cmp.Or(e.Stderr, e.Cause.Error()) }
+func (e *Error) Unwrap() error { return e.Cause }
+
+// foundNothing recognises the silent exit code 1 of a query with no result.
+func foundNothing(err error) bool {
+	failure, _ := errors.AsType[*Error](err)
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	return exited && exit.ExitCode() == 1 && failure.Stderr == ""
+}
+
+// Head returns the current commit, or the empty tree if there is none yet.
+func (r *Repository) Head(ctx context.Context) (string, error) {
+	head, err := r.Run(ctx, "rev-parse", "--quiet", "--verify", "HEAD")
+	if foundNothing(err) {
+		return r.Run(ctx, "hash-object", "-t", "tree", "--stdin")
+	}
+	return head, err
+}
+
+// MergeBase returns the commit at which the current branch left ref.
+func (r *Repository) MergeBase(ctx context.Context, ref string) (string, error) {
+	base, err := r.Run(ctx, "merge-base", "--end-of-options", ref, "HEAD")
+	if foundNothing(err) {
+		return "", fmt.Errorf("%s and HEAD have no commit in common", ref)
+	}
+	return base, err
+}
