@@ -5,7 +5,7 @@ import { adoptStyles } from "./on-demand.tsx";
 adoptStyles(styles);
 
 // With html off, a tag in the source is text like any other.
-const markdown = new MarkdownIt({ html: false, linkify: true });
+export const markdown = new MarkdownIt({ html: false, linkify: true });
 const { escapeHtml } = markdown.utils;
 const external = 'target="_blank" rel="noopener noreferrer"';
 
@@ -17,6 +17,31 @@ markdown.renderer.rules.image = (tokens, index) => {
   const source = escapeHtml(String(tokens[index]?.attrGet("src") ?? ""));
   return `<a href="${source}" ${external}>${escapeHtml(tokens[index]?.content ?? "") || source}</a>`;
 };
+
+markdown.core.ruler.push("task_lists", ({ tokens, Token }) => {
+  for (const [index, token] of tokens.entries()) {
+    const [first] = token.children ?? [];
+    const box = tokens[index - 2]?.type === "list_item_open" && /^\[([ xX])\] /.exec(first?.content ?? "");
+    if (!box || first?.type !== "text") continue;
+    const [open, close] = [new Token("html_inline", "", 0), new Token("html_inline", "", 0)];
+    open.content = `<label><input type="checkbox" disabled${box[1] === " " ? "" : " checked"}>`;
+    close.content = "</label>";
+    first.content = first.content.slice(box[0].length);
+    token.children = [open, ...(token.children ?? []), close];
+    tokens[index - 2]?.attrSet("class", "task");
+  }
+});
+
+// A link's title shows only under a pointer.
+markdown.core.ruler.push("show_titles", ({ tokens, Token }) => {
+  for (const block of tokens) {
+    block.children &&= block.children.flatMap((token) => {
+      const title = new Token("text", "", 0);
+      title.content = `(${token.attrGet("title")}) `;
+      return token.attrGet("title") ? [title, token] : [token];
+    });
+  }
+});
 
 markdown.core.ruler.push("fit_the_page", ({ tokens }) => {
   let level = 1;

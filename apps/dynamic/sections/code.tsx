@@ -1,4 +1,6 @@
-import { Details } from "../parts/details.tsx";
+import { TextView } from "../review/text-view.tsx";
 import type { SectionProps } from "./index.tsx";
 
-export const CodeSection = ({ section }: SectionProps<"code">) => <Details value={section} />;
+export const CodeSection = ({ section, pointer }: SectionProps<"code">) => (
+  <TextView section={section} pointer={pointer} language={section.language} />
+);

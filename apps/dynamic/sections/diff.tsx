@@ -1,4 +1,6 @@
-import { Details } from "../parts/details.tsx";
+import { Changes } from "../review/changes.tsx";
 import type { SectionProps } from "./index.tsx";
 
-export const DiffSection = ({ section }: SectionProps<"diff">) => <Details value={section} />;
+export const DiffSection = ({ section, pointer }: SectionProps<"diff">) => (
+  <Changes pointer={pointer} origin={section.id ?? pointer} unnamed={section.id ?? section.title ?? pointer} />
+);
