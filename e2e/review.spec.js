@@ -51,6 +51,8 @@ test("a range and a suggestion are made by keyboard, and come back with Request 
     if (key !== "c") continue;
     await expect(box(page)).toBeFocused();
     await page.keyboard.type("Why?");
+    // The second press must not approve.
+    await page.keyboard.press("Control+Enter");
     await page.keyboard.press("Control+Enter");
   }
   await button(page, "Edit").last().click();
@@ -73,7 +75,7 @@ test("a range and a suggestion are made by keyboard, and come back with Request 
       suggestion: "gone();",
     },
   ]);
-  await expect(page.locator(".note")).toHaveCount(2);
+  await expect(page.locator(".comment")).toHaveCount(2);
   await expect(button(page, "Edit")).toHaveCount(0);
 });
 
@@ -151,7 +153,7 @@ test("drafts follow a plan that is being edited", async ({ page, project }) => {
   await gutter(page, 3).click();
   await page.keyboard.type("Mov");
   project.put("plan.md", "# Plan\n\nIntro.\n\n- keep\n- changed\n- drop\n");
-  await expect(page.locator(".note", { hasText: "Stale" })).toContainText("Outdated");
+  await expect(page.locator(".comment", { hasText: "Stale" })).toContainText("Outdated");
   await expect(box(page)).toBeFocused();
   await page.keyboard.type("es");
   await button(page, "Approve").click();
@@ -173,8 +175,8 @@ test("a second round shows what changed, the earlier comments and the replies", 
   const second = await review(project, page, ["--session", session, "--reply", `${comments[0].id}=Now 60`]);
   const [since, all] = [page.locator(".review").first(), page.locator(".review").last()];
   await expect(since.locator("del")).toHaveText(["const line50 = 5000;"]);
-  await expect(since.locator(".note")).toContainText(["Now 60"]);
-  await expect(all.locator(".note")).toContainText([/Outdated.*Too big.*Now 60/, /Line 53.*Keep this/]);
+  await expect(since.locator(".comment")).toContainText(["Now 60"]);
+  await expect(all.locator(".comment")).toContainText([/Outdated.*Too big.*Now 60/, /Line 53.*Keep this/]);
   expect(JSON.parse(project.read(`.owg/sessions/${session}/state.json`)).comments).toMatchObject([
     { id: comments[0].id, outdated: true },
     { id: comments[1].id, start_line: 53 },
@@ -237,6 +239,33 @@ test("sections of any state take comments, on a phone too", async ({ page, proje
     { path: "a.yaml", start_line: 1, end_line: 2, quote: "a: 1\nb: 3" },
     { path: "snippet", body: "Long" },
   ]);
+});
+
+test("the tree reaches a far-off file, and the keys go on from what is on screen", async ({ page, project }) => {
+  await repository(project);
+  for (let n = 100; n < 200; n++) project.put(`many/f${n}.js`, numbered(100));
+  await review(project, page);
+  const leaf = page.locator(".file-tree").getByTitle("many/f170.js");
+  await leaf.click();
+  await expect(gutter(file(page, "many/f170.js"), 1)).toBeInViewport();
+  await expect(leaf).toHaveAttribute("aria-current", "true");
+  await expect(gutter(file(page, "many/f169.js"), 100)).toBeAttached();
+  await expect(gutter(file(page, "many/f170.js"), 1)).toBeInViewport();
+  await page.mouse.move(800, 400);
+  await page.mouse.wheel(0, 2500);
+  await expect(page.locator(".file-tree [aria-current=true]")).toContainText("f171.js");
+  await page.keyboard.press("j");
+  await expect(file(page, "many/f171.js").locator("[data-cursor]")).toBeInViewport();
+});
+
+test("approval-review takes comments on its files", async ({ page, project }) => {
+  await page.goto(await project.start("--app", "approval-review"));
+  const files = [{ path: "a.py", summary: "Raises it", diff: "@@ -7 +7 @@\n-n = 1\n+n = 2\n", risk: "high" }];
+  await project.write({ ...question("Q"), data: { files } });
+  await expect(file(page, "a.py")).toContainText(/Raises it.*risk.*high/);
+  await comment(page, page, 7, "Why two?");
+  await button(page, "No").click();
+  expect((await project.wait()).comments).toMatchObject([{ path: "a.py", start_line: 7, quote: "n = 2" }]);
 });
 
 test("the page follows a quote by the same rule as Go", () => {

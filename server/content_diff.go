@@ -45,7 +45,8 @@ func listedFiles(shown contract.Shown) []changedFile {
 			spec, _ := entry.(map[string]any)
 			path, content := jsonx.String(spec["path"]), jsonx.String(spec["content"])
 			parts := diff.Parse(jsonx.String(spec["diff"]), path)
-			if content != "" || len(parts) == 0 {
+			// The diff may give the file another name; both must show.
+			if content != "" || len(parts) == 0 || path != "" && parts[0].Path != path {
 				parts = append(parts, diff.Whole(path, content))
 			}
 			owner := shown.Pointer + "/" + key + "/" + strconv.Itoa(i)

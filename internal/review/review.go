@@ -78,7 +78,7 @@ func Build(ctx context.Context, session *contract.Session, request Request) ([]b
 		if changed := since(diff.Parse(diff.Readable([]byte(earlier)), ""), current); found && changed != "" {
 			sections = append(sections, object{"type": "diff", "id": sinceID, "title": "Changed since the last round", "file": files.path(files.put(changed))})
 		} else if found {
-			message = strings.TrimSpace(message + "\n\nNothing has changed since the last round.")
+			message = strings.TrimSpace(message + "\n\nThis round began with no changes since the last.")
 		}
 	}
 	if request.Patch != "" {

@@ -32,13 +32,13 @@ markdown.core.ruler.push("task_lists", ({ tokens, Token }) => {
   }
 });
 
-// A link's title shows only under a pointer.
+// A link's title shows only under a pointer, and a link with no text not at all.
 markdown.core.ruler.push("show_titles", ({ tokens, Token }) => {
   for (const block of tokens) {
-    block.children &&= block.children.flatMap((token) => {
-      const title = new Token("text", "", 0);
-      title.content = `(${token.attrGet("title")}) `;
-      return token.attrGet("title") ? [title, token] : [token];
+    block.children &&= block.children.flatMap((token, index, all) => {
+      const isEmpty = token.type === "link_open" && all[index + 1]?.type === "link_close";
+      const unseen = [isEmpty && token.attrGet("href"), token.attrGet("title")].filter(Boolean).join(" ");
+      return unseen ? [Object.assign(new Token("text", "", 0), { content: `(${unseen}) ` }), token] : [token];
     });
   }
 });

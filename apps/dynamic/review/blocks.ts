@@ -6,6 +6,8 @@ export interface Block {
   start: number;
   end: number;
   html?: string;
+  /** The element that it is, such as h2 or li. */
+  tag?: string;
   /** Set for fenced code. */
   code?: { text: string; language: string };
 }
@@ -60,7 +62,10 @@ function split(tokens: Token[], level: number): Token[][] {
 function contentOf(tokens: Token[]): Partial<Block> {
   const [first] = tokens;
   if (first?.type === "fence") return { code: { text: first.content, language: first.info.trim() } };
-  return { html: revealHidden(markdown.renderer.render(tokens, markdown.options, {})) };
+  return {
+    tag: first?.type.endsWith("list_open") ? "li" : first?.tag,
+    html: revealHidden(markdown.renderer.render(tokens, markdown.options, {})),
+  };
 }
 
 const wordsOf = (text: string) => text.match(/\p{L}+/gu) ?? [];

@@ -21,7 +21,9 @@ function pageIsDark(): boolean {
 }
 
 export const isDark = signal(pageIsDark());
-darkScheme.addEventListener("change", () => (isDark.value = pageIsDark()));
+const noteTheme = () => (isDark.value = pageIsDark());
+darkScheme.addEventListener("change", noteTheme);
+new MutationObserver(noteTheme).observe(document.documentElement, { attributes: true });
 
 const patience = 20_000;
 

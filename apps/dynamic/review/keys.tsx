@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { Dialog } from "../parts/dialog.tsx";
+import { readingLine, topRow } from "./near.tsx";
 import { split, toggleSplit, type Viewer } from "./viewer.ts";
 import { t } from "./words.ts";
 
@@ -19,6 +20,21 @@ const inOrder = () =>
 function activate(viewer: Viewer): void {
   if (active && active !== viewer) active.cursor.value = undefined;
   active = viewer;
+}
+
+/** After scrolling by hand, the keys go on from what is on the screen. */
+function catchUp(viewer: Viewer): void {
+  const element = elements.get(viewer);
+  const isOnScreen = (row: Element) => {
+    const { top, bottom } = row.getBoundingClientRect();
+    return bottom > readingLine / 2 && top < innerHeight;
+  };
+  const current = element?.querySelector("[data-cursor]");
+  if (current ? isOnScreen(current) : scrollY === 0) return;
+  const first = element && topRow(element);
+  const sheet = viewer.sheets.value[Number(first?.closest(".file")?.getAttribute("data-index"))];
+  const row = sheet && viewer.rowAt({ sheet, side: "new", at: Number(first?.getAttribute("data-at")) });
+  if (sheet && row && first && isOnScreen(first)) viewer.select(sheet, row, "new");
 }
 
 function step(viewer: Viewer, by: 1 | -1, toChange = false): void {
@@ -75,6 +91,7 @@ addEventListener("keydown", (event) => {
   if (!act || !viewer) return;
   event.preventDefault();
   activate(viewer);
+  if (event.key !== "/" && event.key !== "?") catchUp(viewer);
   act(viewer);
 });
 

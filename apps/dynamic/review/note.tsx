@@ -1,10 +1,10 @@
-import { computed } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Note, Wording } from "../model/comments.ts";
 import { usePage } from "../model/page.ts";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import { Text } from "../parts/text.tsx";
 import { isEnter } from "../question/keys.ts";
+import { useDerived } from "./derived.ts";
 import styles from "./note.lazy.css";
 import type { Sheet } from "./sheet.ts";
 import { focusWanted, type Viewer } from "./viewer.ts";
@@ -24,13 +24,20 @@ export function placeName({ path, side, start_line, end_line }: Note, withPath =
   if (!path) return t("whole");
   if (start_line === null) return withPath ? path : t("file");
   const lines = (end_line ?? start_line) > start_line ? `${start_line}–${end_line}` : String(start_line);
-  return withPath ? `${path}:${lines}` : t(side === "old" ? "oldLines" : "lines", { lines });
+  return withPath
+    ? `${path}:${lines}`
+    : t(side === "old" ? "oldLines" : lines.includes("–") ? "lines" : "line", { lines });
 }
+
+const isSaveKey = (event: KeyboardEvent) => isEnter(event) && (event.ctrlKey || event.metaKey);
+
+/** The key that saves a comment also approves the page, which a second press must not do. */
+const keepFromPage = (event: KeyboardEvent) => isSaveKey(event) && event.preventDefault();
 
 export function NoteView(props: Props) {
   const { note, viewer, quoted } = props;
   const { comments } = usePage();
-  const typed = useMemo(() => computed(() => comments.typed.value[note.id]), [note.id]).value;
+  const typed = useDerived(() => comments.typed.value[note.id], note.id);
   const isDraft = !note.earlier && comments.open.value;
   const { body, suggestion } = typed ?? note;
   const edit = () => {
@@ -38,8 +45,9 @@ export function NoteView(props: Props) {
     comments.type(note.id, { body, suggestion });
   };
   return (
-    <div class="note" data-earlier={note.earlier} tabIndex={-1}>
-      <div class="note-header">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps a key from the page.
+    <div class="comment" data-earlier={note.earlier} tabIndex={-1} onKeyDown={keepFromPage}>
+      <div class="comment-header">
         <strong>{placeName(note, !viewer)}</strong>
         {note.earlier && (
           <span class="badge" data-tone="quiet">
@@ -101,6 +109,7 @@ function Editor({ note, viewer, sheet, typed }: Props & { typed: Wording }) {
       if (interrupted?.id !== note.id || !element?.isConnected) return;
       field(interrupted.field)?.focus();
       field(interrupted.field)?.setSelectionRange(interrupted.caret, interrupted.caret);
+      element.scrollIntoView({ block: "nearest" });
       interrupted = undefined;
     };
     if (focusWanted.peek() === note.id) interrupted = { id: note.id, field: "body", caret: typed.body.length };
@@ -114,15 +123,14 @@ function Editor({ note, viewer, sheet, typed }: Props & { typed: Wording }) {
   }, []);
 
   const close = (wording: Wording) => {
-    const frame = form.current?.closest<HTMLElement>(".note");
+    const frame = form.current?.closest<HTMLElement>(".comment");
     const stays = wording.body.trim() || wording.suggestion !== null;
     // Focus must not fall back to the top of the page.
     (stays ? frame : (frame?.previousElementSibling as HTMLElement | null))?.focus({ preventScroll: true });
     comments.close(note.id, wording);
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const saves = isEnter(event) && (event.ctrlKey || event.metaKey);
-    if (!saves && (event.key !== "Escape" || event.isComposing)) return;
+    if (!isSaveKey(event) && (event.key !== "Escape" || event.isComposing)) return;
     event.preventDefault();
     close(typed);
   };

@@ -4,9 +4,9 @@ import type { Line, Sheet } from "./sheet.ts";
 import { type Painter, painterFor } from "./syntax.ts";
 
 /** Longer lines are generated, and colouring them would stall the page. */
-const longestPainted = 2000;
+export const longestPainted = 2000;
 /** A long file is coloured in parts of about this many lines, as they come into view. */
-const partLength = 200;
+const partLength = 100;
 
 /** A line's HTML: its syntax, the words that changed, what is searched for, and what would not show. */
 export function paint(sheet: Sheet, line: Line, query: string): string {

@@ -1,11 +1,12 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note } from "../model/comments.ts";
 import { BlockView } from "./block.tsx";
-import type { Range } from "./markup.ts";
+import { type Range, searchPattern } from "./markup.ts";
 import { NoteView } from "./note.tsx";
-import { paint } from "./paint.ts";
+import { longestPainted, paint } from "./paint.ts";
 import { type Row, spanOf } from "./rows.ts";
 import type { Line, Sheet, Side } from "./sheet.ts";
+import { Name } from "./tree.tsx";
 import type { Cursor, Viewer } from "./viewer.ts";
 import { t } from "./words.ts";
 
@@ -38,8 +39,16 @@ export function RowView({ notes, isCurrent, ...props }: Props & { notes?: Note[]
   const heading = row.kind === "line" ? row.line.heading : row.kind === "pair" && (row.old ?? row.new)?.heading;
   return (
     <>
-      {heading && <div class="fold">{heading}</div>}
-      <div class="row" data-kind={row.kind} data-cursor={isCurrent || undefined} tabIndex={-1} ref={element}>
+      {heading && <div class="gap">{heading}</div>}
+      <div
+        class="row"
+        data-kind={row.kind}
+        data-tag={row.kind === "block" ? row.block.tag : undefined}
+        data-at={row.at}
+        data-cursor={isCurrent || undefined}
+        tabIndex={-1}
+        ref={element}
+      >
         {row.kind === "line" && <Cell {...props} line={row.line} side={row.line.new ? "new" : "old"} />}
         {row.kind === "pair" && <Cell {...props} line={row.old} side="old" />}
         {row.kind === "pair" && <Cell {...props} line={row.new} side="new" />}
@@ -112,7 +121,18 @@ function Cell({ viewer, sheet, row, line, side }: Props & { line?: Line; side: S
 function Code({ sheet, line, query }: { sheet: Sheet; line: Line; query: string }) {
   const { ending, twin, sign } = line;
   const isOddEnding = ending === "none" || (twin && twin.ending !== "none" && twin.ending !== ending);
+  const [isWhole, setWhole] = useState(false);
   const Tag = sign === "+" ? "ins" : sign === "-" ? "del" : "span";
+  if (line.text.length > longestPainted && !isWhole && !(query && searchPattern(query).test(line.text))) {
+    return (
+      <Tag class="code">
+        <Name name={line.text.slice(0, 200)} />…{" "}
+        <button type="button" onClick={() => setWhole(true)}>
+          {t("longLine", { count: line.text.length })}
+        </button>
+      </Tag>
+    );
+  }
   return (
     <Tag
       class="code"
@@ -133,7 +153,7 @@ function Fold({ sheet, range: [start, end] }: { sheet: Sheet; range: Range }) {
   const isLong = end - start > foldStep;
   const isLast = end === sheet.lines.length;
   return (
-    <div class="fold">
+    <div class="gap">
       {isLong && start > 0 && unfold(`↓ ${foldStep}`, [start, start + foldStep])}
       {isLong && !isLast && unfold(`↑ ${foldStep}`, [end - foldStep, end])}
       {unfold(t("unfold", { count: end - start }), [start, end])}

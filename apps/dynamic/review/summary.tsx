@@ -40,7 +40,7 @@ function Listed({ note }: { note: Note }) {
   if (!view) return <NoteView note={note} quoted />;
   const { body, suggestion } = comments.typed.value[note.id] ?? note;
   return (
-    <button type="button" class="note-link" data-earlier={note.earlier} onClick={() => view.goTo(note)}>
+    <button type="button" class="comment-link" data-earlier={note.earlier} onClick={() => view.goTo(note)}>
       <strong>{placeName(note, true)}</strong>
       <span>{body || suggestion}</span>
       {note.earlier && (

@@ -13,10 +13,12 @@ export const Counts = ({ added, removed }: Pick<Entry, "added" | "removed">) => 
   </span>
 );
 
+const goToComments = () => document.querySelector<HTMLElement>(".comments button")?.focus();
+
 export function Toolbar({ viewer }: { viewer: Viewer }) {
   const sheets = viewer.sheets.value;
   const total = (key: "added" | "removed") => sheets.reduce((sum, { entry }) => sum + entry[key], 0);
-  const [document] = sheets.filter(({ entry }) => entry.toBlocks);
+  const [prose] = sheets.filter(({ entry }) => entry.toBlocks);
   return (
     <div class="review-tools">
       {sheets.length > 1 && (
@@ -31,14 +33,19 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           {t("split")}
         </button>
       )}
-      {document && (
+      {prose && (
         <button
           type="button"
           class="button"
-          aria-pressed={document.asSource.value}
-          onClick={() => (document.asSource.value = !document.asSource.value)}
+          aria-pressed={prose.asSource.value}
+          onClick={() => (prose.asSource.value = !prose.asSource.value)}
         >
           {t("source")}
+        </button>
+      )}
+      {viewer.page.comments.open.value && (
+        <button type="button" class="button" onClick={goToComments}>
+          {t("comments")} {viewer.page.comments.all.value.length || ""}
         </button>
       )}
       <button type="button" class="button keys" aria-label={t("keys")} onClick={() => (helping.value = viewer)}>

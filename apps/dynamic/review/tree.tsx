@@ -1,5 +1,6 @@
-import { useComputed } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../parts/icon.tsx";
+import { useDerived } from "./derived.ts";
 import { escapeText, revealHidden } from "./markup.ts";
 import type { Sheet } from "./sheet.ts";
 import { Counts } from "./toolbar.tsx";
@@ -41,11 +42,11 @@ function shorten(branch: Branch): Branch {
 
 export function FileTree({ viewer }: { viewer: Viewer }) {
   const draw = (branches: Branch[]) => (
-    <ul>
+    <ul style={{ "--count": branches.length }}>
       {branches.map(({ name, sheet, children }) => (
         <li>
           {sheet ? (
-            <Leaf key={sheet.entry.digest} viewer={viewer} sheet={sheet} name={name} />
+            <Leaf viewer={viewer} sheet={sheet} name={name} />
           ) : (
             <details open>
               <summary tabIndex={-1}>
@@ -79,15 +80,26 @@ function moveByArrows(event: KeyboardEvent): void {
 }
 
 function Leaf({ viewer, sheet, name }: { viewer: Viewer; sheet: Sheet; name: string }) {
-  const { cursor, notes } = viewer.layout(sheet);
-  const isViewed = useComputed(() => viewer.isViewed(sheet)).value;
+  const { notes } = viewer.layout(sheet);
+  const element = useRef<HTMLButtonElement>(null);
+  const isCurrent = useDerived(() => viewer.reading.value === sheet, sheet);
+  useLayoutEffect(() => {
+    // scrollIntoView would move the page too.
+    const tree = element.current?.closest(".file-tree");
+    if (!isCurrent || !tree || !element.current) return;
+    const offset = element.current.getBoundingClientRect().top - tree.getBoundingClientRect().top;
+    if (offset < 0 || offset > tree.clientHeight - element.current.offsetHeight)
+      tree.scrollBy(0, offset - tree.clientHeight / 2);
+  }, [isCurrent]);
+  const isViewed = useDerived(() => viewer.isViewed(sheet), sheet);
   return (
     <button
       type="button"
       tabIndex={sheet === viewer.sheets.peek()[0] ? 0 : -1}
       title={sheet.entry.path}
       data-status={sheet.entry.status}
-      aria-current={cursor.value !== undefined}
+      ref={element}
+      aria-current={isCurrent}
       onClick={() => viewer.reveal(sheet)}
     >
       <Name name={name} />

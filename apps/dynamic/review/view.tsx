@@ -3,8 +3,9 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { usePage } from "../model/page.ts";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import codeStyles from "./code.lazy.css";
-import { FileView } from "./file.tsx";
+import { Files } from "./file.tsx";
 import { helping, KeyHelp, listen } from "./keys.tsx";
+import { readingLine } from "./near.tsx";
 import type { Entry } from "./sheet.ts";
 import { Toolbar } from "./toolbar.tsx";
 import { FileTree } from "./tree.tsx";
@@ -30,6 +31,13 @@ export function Review({ entries, origin, unnamed }: { entries: Entry[]; origin:
     };
   }, [viewer]);
 
+  // A :has() rule would do this too, but would restyle the whole section for each row that is drawn.
+  useLayoutEffect(() => {
+    const parent = element.current?.parentElement;
+    parent?.toggleAttribute("data-holds-files", viewer.named);
+    return () => parent?.removeAttribute("data-holds-files");
+  }, [viewer.named]);
+
   // What is sent must name the lines that the person now sees.
   useLayoutEffect(
     () =>
@@ -44,16 +52,28 @@ export function Review({ entries, origin, unnamed }: { entries: Entry[]; origin:
     [viewer],
   );
 
+  useLayoutEffect(() => {
+    const noteReading = () => {
+      const files = [...(element.current?.querySelectorAll(".file") ?? [])];
+      const top = files.find((file) => file.getBoundingClientRect().bottom > readingLine);
+      if (top) viewer.reading.value = viewer.sheets.peek()[Number(top.getAttribute("data-index"))];
+    };
+    // After a jump, the file has yet to be drawn.
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const onScroll = () => {
+      clearTimeout(timer);
+      timer = setTimeout(noteReading, 100);
+    };
+    addEventListener("scroll", onScroll);
+    return () => removeEventListener("scroll", onScroll);
+  }, [viewer]);
+
   const sheets = viewer.sheets.value;
-  const files = useMemo(
-    () => sheets.map((sheet, index) => <FileView key={index} viewer={viewer} sheet={sheet} isFirst={index === 0} />),
-    [sheets],
-  );
   return (
     <div class="review" ref={element} data-named={viewer.named || undefined}>
       {viewer.named && <Toolbar viewer={viewer} />}
       {sheets.length > 1 && <FileTree viewer={viewer} />}
-      <div class="files">{files}</div>
+      <Files viewer={viewer} />
       {helping.value === viewer && <KeyHelp />}
     </div>
   );

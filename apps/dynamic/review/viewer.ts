@@ -48,6 +48,8 @@ export class Viewer implements View {
   readonly page: Page;
   readonly origin: string;
   readonly cursor = signal<Cursor | undefined>(undefined);
+  /** The file at the top of the screen. */
+  readonly reading = signal<Sheet | undefined>(undefined);
   readonly query = signal("");
   readonly sheets = signal<Sheet[]>([]);
   readonly #layouts = new WeakMap<Sheet, Layout>();
