@@ -1,7 +1,7 @@
 // From owg review to the first line on screen, and scrolling from there.
 import type { Page } from "@playwright/test";
 import { type Scenario, step } from "./report.ts";
-import { memoryMB, now, type Rig } from "./rig.ts";
+import { memoryMB, now, pause, type Rig } from "./rig.ts";
 
 const source = (file: number, lines: number, changed: boolean) =>
   Array.from({ length: lines }, (_, n) => {
@@ -68,6 +68,8 @@ const diffOf =
         await page.close();
         await rig.run("owg", "stop");
         page = await rig.newPage();
+        // The browser is still closing one page and opening the other.
+        await pause(500);
         return firstPaint(rig, page, ".code");
       },
     });
