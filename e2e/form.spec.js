@@ -161,3 +161,15 @@ test("the plain form loads in under 50 KB", async ({ page, project }) => {
   expect(bytes).toBeGreaterThan(5000);
   expect(bytes).toBeLessThan(50_000);
 });
+
+test("two tabs share a draft, and neither overwrites the other's", async ({ page, context, project }) => {
+  await project.show(page, question("Q", form(note, { key: "name", label: "Name" })));
+  const other = await context.newPage();
+  await other.goto(await project.start());
+  await page.getByLabel("Note").fill("from one");
+  await expect(other.getByLabel("Note")).toHaveValue("from one");
+  await other.getByLabel("Name").fill("from two");
+  await expect(page.getByLabel("Name")).toHaveValue("from two");
+  await button(page, "Yes").click();
+  expect((await project.wait()).value).toEqual({ note: "from one", name: "from two" });
+});

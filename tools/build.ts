@@ -1,6 +1,6 @@
 // Writes everything that is generated and committed. scripts/build.sh runs it.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { bundleNotices } from "./notices.ts";
@@ -70,7 +70,7 @@ async function buildApps(): Promise<void> {
 /** A sandboxed frame can load nothing, so each script in apps/frames becomes one whole page. */
 async function buildFrames(): Promise<Metafile[]> {
   const metafiles = [];
-  for (const file of globFrames()) {
+  for (const file of readdirSync("apps/frames").map((name) => `apps/frames/${name}`)) {
     const { outputFiles, metafile } = await build({
       ...common,
       entryPoints: [file],
@@ -89,9 +89,6 @@ async function buildFrames(): Promise<Metafile[]> {
   }
   return metafiles;
 }
-
-const globFrames = () =>
-  existsSync("apps/frames") ? readdirSync("apps/frames").map((file) => `apps/frames/${file}`) : [];
 
 const schema = readSchema();
 writeFileSync("sdk/src/state.ts", await schemaTypes(schema));

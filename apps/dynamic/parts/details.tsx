@@ -18,7 +18,7 @@ function Pairs({ entries }: { entries: [string, unknown][] }) {
     <>
       <dl class="details">
         {entries.slice(0, count).map(([key, value]) => (
-          <div>
+          <div data-nested={[value].flat().some(isRecord) || undefined}>
             <dt>{key}</dt>
             <dd>
               <Details value={value} />
@@ -47,12 +47,23 @@ function Elements({ elements }: { elements: unknown[] }) {
   );
 }
 
+interface ExtrasProps {
+  pointers: string[];
+  card?: boolean;
+  /** Name each key by its path from here, to say whose it is. */
+  from?: string;
+}
+
 /** The keys of these objects that no component draws, so that nothing the agent sent is hidden. */
-export function Extras({ pointers, card }: { pointers: string[]; card?: boolean }) {
+export function Extras({ pointers, card, from }: ExtrasProps) {
   const { state, offer } = usePage().question.value;
   const entries = pointers.flatMap((pointer) => {
     const keys = new Set(offer.extras[pointer]);
-    return keys.size > 0 ? Object.entries(at<object>(state, pointer) ?? {}).filter(([key]) => keys.has(key)) : [];
+    const own = keys.size > 0 ? Object.entries(at<object>(state, pointer) ?? {}).filter(([key]) => keys.has(key)) : [];
+    return own.map(([key, value]): [string, unknown] => [
+      from ? `${pointer}/${key}`.slice(from.length + 1) : key,
+      value,
+    ]);
   });
   if (entries.length === 0) return null;
   return (

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Mockup } from "../../frames/mockup.ts";
 import { asText, useContent, useHold } from "../model/content.ts";
-import { Lines } from "../parts/lines.tsx";
 import { adoptStyles } from "../parts/on-demand.tsx";
 import { Pending } from "../parts/pending.tsx";
+import { Text } from "../parts/text.tsx";
 import styles from "../visuals/html.lazy.css";
 import { Fold, Nothing, Switch, Toggle } from "../visuals/parts.tsx";
 import { useWidth } from "../visuals/width.ts";
@@ -24,7 +24,7 @@ export function HtmlSection({ section, pointer }: SectionProps<"html">) {
     <>
       <Preview html={html} title={section.title || t("mockup")} height={Number(section.height ?? 420)} />
       <Fold label={t("source")}>
-        <Lines text={html} />
+        <Text text={html} class="mono" />
       </Fold>
     </>
   );

@@ -58,6 +58,9 @@ function SectionCard({ section, pointer, raised }: SectionProps & { raised: bool
 
   const buttons = raised ? [] : page.offer.value.buttons.filter(({ owner }) => owner === pointer);
   const folds = section.collapsible || section.collapsed;
+  // Folding hides what has been drawn, so that it keeps its own state.
+  const wasShown = useRef(false);
+  wasShown.current ||= isOpen || !folds;
   const names = section.className?.split(/\s+/) ?? [];
   const isBare =
     (section.type === "actions" || section.type === "tabs") && !section.title && !section.description && !folds;
@@ -67,6 +70,7 @@ function SectionCard({ section, pointer, raised }: SectionProps & { raised: bool
       class={`${isBare ? "stack" : "card"}${names.includes("owg-mono") ? " mono" : ""}`}
       data-type={section.type}
       data-pointer={pointer}
+      data-folded={(folds && !isOpen) || undefined}
       data-tone={names.map((name) => calloutTones.get(name)).find(Boolean)}
     >
       {folds ? (
@@ -79,9 +83,9 @@ function SectionCard({ section, pointer, raised }: SectionProps & { raised: bool
         section.title && <h2>{section.title}</h2>
       )}
       {section.description && <Text text={section.description} class="help" />}
-      {(isOpen || !folds) && <Body section={section} pointer={pointer} />}
+      {wasShown.current && <Body section={section} pointer={pointer} />}
       {section.copyable && <CopyButton section={section} pointer={pointer} card={card} />}
-      <Extras pointers={[pointer, ...page.extrasUnder(`${pointer}/`)]} />
+      <Extras pointers={[pointer, ...page.extrasUnder(`${pointer}/`)]} from={pointer} />
       {buttons.length > 0 && (
         <div class="buttons">
           {buttons.map((button) => (

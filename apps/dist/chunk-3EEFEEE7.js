@@ -1,1 +1,0 @@
-import{b as t}from"./chunk-DUQKQW52.js";import{E as e}from"./chunk-43BCM3M2.js";var a=({text:r,set:l})=>e("input",{type:"search",class:"control filter","aria-label":t("filter"),placeholder:t("filter"),value:r,onInput:i=>l(i.currentTarget.value)});export{a};

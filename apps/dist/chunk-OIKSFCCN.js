@@ -1,1 +1,0 @@
-import{E as e,i as n,j as i,m as r}from"./chunk-43BCM3M2.js";function u({title:d,close:a,children:s}){let o=i(null),l=r();return n(()=>{let t=o.current;return t?.showModal(),()=>t?.close()},[]),e("dialog",{ref:o,"aria-labelledby":l,onClose:a,children:[e("h2",{id:l,children:d}),s]})}export{u as a};

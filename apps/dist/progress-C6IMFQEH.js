@@ -1,1 +1,0 @@
-import{b as r}from"./chunk-Q7WM3725.js";import"./chunk-56RRSJO7.js";import"./chunk-DUQKQW52.js";import"./chunk-3JEUAIUB.js";import"./chunk-VGTM2KZ7.js";import{E as o}from"./chunk-43BCM3M2.js";var t=({section:e})=>o(r,{value:e});export{t as ProgressSection};
