@@ -13,7 +13,7 @@ export const Nothing = () => <p class="help">{t("nothing")}</p>;
 
 /** Keeps what is too wide from widening the page, and lets the keyboard scroll it. */
 export const Scroller = ({ label, children }: { label: string; children: ComponentChildren }) => (
-  // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useSemanticElements: it scrolls, and is no form.
+  // biome-ignore lint/a11y/useSemanticElements: it scrolls, and is no form.
   <div class="visual-scroller" role="group" aria-label={label} tabIndex={0}>
     {children}
   </div>
