@@ -12,8 +12,9 @@ for (const name of states) {
     await page.setViewportSize({ width: 390, height: 800 });
     await expectAccessible(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+    // A comment gutter is not the target on a phone: its whole block is, and a tap there enlarges it.
     const small = await page
-      .locator("button:visible, select:visible, .control:visible, .tick:visible")
+      .locator("button:not(.gutter):visible, select:visible, .control:visible, .tick:visible")
       .evaluateAll((all) => all.filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => e.outerHTML));
     expect(small).toEqual([]);
   });
@@ -23,7 +24,7 @@ test("the wizard asks three questions in one tab", async ({ page, project }) => 
   const wizard = project.spawn(example("wizard/run.sh"), []);
   await page.goto(await wizard.url);
   await page.getByLabel("Name").fill("tiny-db");
-  await page.getByLabel("Language").selectOption("Rust");
+  await page.getByLabel("Language", { exact: true }).selectOption("Rust");
   await expectAccessible(page);
   await button(page, "Next").click();
   await page.getByLabel("clippy").check();
